@@ -1,0 +1,1 @@
+"""The tables: views and session-stored hand state over the engine."""

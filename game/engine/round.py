@@ -1,0 +1,238 @@
+"""One round as an immutable state machine: `deal` starts it and `act` moves it on."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from enum import StrEnum
+
+from game.engine.cards import Card, points
+from game.engine.hand import Hand
+from game.engine.rules import (
+    BLACKJACK,
+    DEALER_STANDS,
+    MAX_BET,
+    MAX_HANDS,
+    STARTING_CHIPS,
+    Action,
+    Rules,
+)
+
+
+class Phase(StrEnum):
+    WAITING = "waiting"
+    INSURANCE = "insurance"
+    PLAYER = "player"
+    OVER = "over"
+
+
+class Winner(StrEnum):
+    DEALER = "dealer"
+    PLAYER = "player"
+    TIE = "tie"
+
+
+class IllegalAction(Exception):
+    pass
+
+
+class BadBet(ValueError):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    rules: Rules
+    shoe: Sequence[Card]
+    # A table without betting plays for one notional chip, so that every round has a net.
+    bet: int
+    # The balance before the deal.
+    purse: Decimal
+    hands: tuple[Hand, ...]
+    dealer: Hand
+    drawn: int = 0
+    active: int = 0
+    phase: Phase = Phase.PLAYER
+    insurance: Decimal = Decimal(0)
+    actions: tuple[Action, ...] = ()
+
+    @property
+    def hand(self) -> Hand:
+        """The hand in play."""
+        return self.hands[self.active]
+
+    @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
+    def legal(self) -> tuple[Action, ...]:
+        return tuple(action for action in self.rules.actions if refusal(self, action) is None)
+
+    @property
+    def chips(self) -> Decimal:
+        """The balance now: bets leave it as they are made, and come back when the round ends."""
+        if self.over:
+            return self.purse + self.net
+        return self.purse - self.insurance - sum(hand.bet for hand in self.hands)
+
+    def gain(self, hand: Hand) -> Decimal:
+        """What one hand of a finished round wins or loses."""
+        if hand.surrendered:
+            return -hand.bet / 2
+        if hand.bust:
+            return -hand.bet
+        if hand.natural and self.rules.natural_pays:
+            return Decimal(0) if self.dealer.natural else hand.bet * self.rules.natural_pays
+        if self.dealer.bust or hand.total > self.dealer.total:
+            return hand.bet
+        return -hand.bet if hand.total < self.dealer.total else Decimal(0)
+
+    @property
+    def insurance_gain(self) -> Decimal:
+        return 2 * self.insurance if self.dealer.natural else -self.insurance
+
+    @property
+    def net(self) -> Decimal:
+        return sum(map(self.gain, self.hands), self.insurance_gain)
+
+    @property
+    def winner(self) -> Winner | None:
+        if not self.over:
+            return None
+        net = sum(map(self.gain, self.hands))
+        return Winner.PLAYER if net > 0 else Winner.DEALER if net < 0 else Winner.TIE
+
+    @property
+    def winning_hand(self) -> tuple[Card, ...]:
+        if self.winner is Winner.PLAYER:
+            return next(hand.cards for hand in self.hands if self.gain(hand) > 0)
+        return self.dealer.cards if self.winner is Winner.DEALER else ()
+
+
+def check_bet(bet: int, purse: Decimal) -> None:
+    if bet < 1:
+        raise BadBet("The smallest bet is 1 chip.")
+    if bet > MAX_BET:
+        raise BadBet(f"The table limit is {MAX_BET} chips.")
+    if bet > purse:
+        raise BadBet(f"That bet is over your balance of {purse.normalize():f}.")
+
+
+def deal(
+    rules: Rules, shoe: Sequence[Card], bet: int = 1, purse: Decimal = STARTING_CHIPS
+) -> Round:
+    """Start a round from the top of `shoe`."""
+    check_bet(bet, purse)
+    round_ = Round(rules, shoe, bet, purse, hands=(Hand(bet=Decimal(bet)),), dealer=Hand())
+    if rules.hole_card:
+        round_ = _dealer_draws(_dealer_draws(round_))
+    round_ = _player_draws(_player_draws(round_))
+    if Action.INSURE in rules.actions and points(round_.dealer.cards[0]) == 1:
+        return replace(round_, phase=Phase.INSURANCE)
+    return _open(round_)
+
+
+def refusal(round_: Round, action: Action) -> str | None:
+    """Why `action` is illegal now, or None. Actions are both offered and refused by this."""
+    hand = round_.hand
+    if action not in round_.rules.actions:
+        return f"This table has no {action}."
+    if round_.over:
+        return "The round is over."
+    if action in (Action.INSURE, Action.DECLINE):
+        if round_.phase is not Phase.INSURANCE:
+            return "Insurance is not on offer."
+    elif round_.phase is Phase.INSURANCE:
+        return "Take or decline insurance first."
+    if action in (Action.DOUBLE, Action.SPLIT, Action.SURRENDER) and len(hand.cards) != 2:
+        return f"You can only {action} on your first two cards."
+    if action is Action.SURRENDER and hand.from_split:
+        return "A split hand can't surrender."
+    if action is Action.SPLIT and points(hand.cards[0]) != points(hand.cards[1]):
+        return "Only two cards of equal value can be split."
+    if action is Action.SPLIT and len(round_.hands) == MAX_HANDS:
+        return f"You can't split to more than {MAX_HANDS} hands."
+    cost = {Action.DOUBLE: hand.bet, Action.SPLIT: hand.bet, Action.INSURE: hand.bet / 2}
+    if action in cost and cost[action] > round_.chips:
+        return f"You don't have the chips to {action}."
+    return None
+
+
+def act(round_: Round, action: Action) -> Round:
+    if reason := refusal(round_, action):
+        raise IllegalAction(reason)
+    round_ = replace(round_, actions=(*round_.actions, action))
+    hand = round_.hand
+    match action:
+        case Action.HIT:
+            return _play_on(_player_draws(round_))
+        case Action.STAY:
+            return _next_hand(round_)
+        case Action.DOUBLE:
+            return _next_hand(_player_draws(_with(round_, replace(hand, bet=2 * hand.bet))))
+        case Action.SPLIT:
+            halves = (
+                Hand(bet=hand.bet, from_split=True).with_card(round_.rules, card, place)
+                for card, place in zip(hand.cards, hand.places, strict=True)
+            )
+            return _play_on(_player_draws(_with(round_, *halves)))
+        case Action.SURRENDER:
+            return _end(_with(round_, replace(hand, surrendered=True)))
+        case Action.INSURE:
+            return _open(replace(round_, insurance=hand.bet / 2))
+        case Action.DECLINE:
+            return _open(round_)
+
+
+def replay(round_: Round, actions: Iterable[str]) -> list[Round]:
+    """Every state that a round passes through, from `round_` on."""
+    states = [round_]
+    for action in actions:
+        states.append(act(states[-1], Action(action)))
+    return states
+
+
+def _open(round_: Round) -> Round:
+    """Settle naturals, or hand the turn to the player."""
+    rules = round_.rules
+    if (rules.dealer_checks and round_.dealer.natural) or (
+        rules.natural_pays and round_.hand.natural
+    ):
+        return _end(round_)
+    return _play_on(replace(round_, phase=Phase.PLAYER))
+
+
+def _play_on(round_: Round) -> Round:
+    hand = round_.hand
+    if hand.bust or hand.split_ace or (hand.total == BLACKJACK and round_.rules.stays_at_21):
+        return _next_hand(round_)
+    return round_
+
+
+def _next_hand(round_: Round) -> Round:
+    if round_.active + 1 < len(round_.hands):
+        return _play_on(_player_draws(replace(round_, active=round_.active + 1)))
+    if not all(hand.bust for hand in round_.hands):
+        while round_.dealer.total < DEALER_STANDS:
+            round_ = _dealer_draws(round_)
+    return _end(round_)
+
+
+def _end(round_: Round) -> Round:
+    return replace(round_, phase=Phase.OVER)
+
+
+def _with(round_: Round, *hands: Hand) -> Round:
+    """Put `hands` in the place of the hand in play."""
+    before, after = round_.hands[: round_.active], round_.hands[round_.active + 1 :]
+    return replace(round_, hands=(*before, *hands, *after))
+
+
+def _player_draws(round_: Round) -> Round:
+    hand = round_.hand.with_card(round_.rules, round_.shoe[round_.drawn], round_.drawn)
+    return replace(_with(round_, hand), drawn=round_.drawn + 1)
+
+
+def _dealer_draws(round_: Round) -> Round:
+    dealer = round_.dealer.with_card(round_.rules, round_.shoe[round_.drawn], round_.drawn)
+    return replace(round_, dealer=dealer, drawn=round_.drawn + 1)
