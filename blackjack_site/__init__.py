@@ -1,0 +1,1 @@
+"""The Django project: settings, URLs, commands, and what it takes to run on MongoDB."""

@@ -1,0 +1,75 @@
+import os
+import secrets
+import socket
+import threading
+import time
+import webbrowser
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management import BaseCommand, CommandError
+from django.db import IntegrityError
+
+from blackjack_site import server, startup, static_files
+
+
+class Command(BaseCommand):
+    help = "Start the database, apply migrations, serve the game, and open it in a browser."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+        parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument(
+            "--workers",
+            type=int,
+            default=min(os.cpu_count() or 1, 4),
+            help="web server processes; default: one for each core, up to 4",
+        )
+        parser.add_argument("--no-browser", action="store_true", help="don't open a browser")
+
+    def handle(self, *_: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if not 1 <= port <= 65535:
+            raise CommandError("--port must be from 1 to 65535.")
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        startup.check_exposure(host)
+        address = server.claim_address(host, port)
+        startup.migrate()
+        static_files.collect()
+        if not settings.MONGODB_URI:
+            self.create_first_admin()
+        reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+        announcement = (reachable, port, not options["no_browser"])
+        threading.Thread(target=self.announce, args=announcement, daemon=True).start()
+        server.serve(address, port, workers)
+
+    def create_first_admin(self) -> None:
+        if User.objects.filter(is_superuser=True).exists():
+            return
+        password = secrets.token_urlsafe(12)
+        try:
+            User.objects.create_superuser("admin", password=password)
+        except IntegrityError:  # The name is taken, perhaps by a `play` that started with this one.
+            return
+        program = "blackjack" if settings.INSTALLED else "python3 run.py"
+        self.stdout.write(
+            "Created an account for /admin/. The password is shown only this once.\n"
+            f"  username: admin\n  password: {password}\n"
+            f"To reset it: {program} changepassword admin"
+        )
+        self.stdout.flush()
+
+    def announce(self, address: str, port: int, open_browser: bool) -> None:
+        while True:
+            try:
+                socket.create_connection((address, port)).close()
+                break
+            except OSError:
+                time.sleep(0.05)
+        url = f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"
+        self.stdout.write(f"The table is open at {url} (Ctrl+C closes it).")
+        self.stdout.flush()
+        if open_browser:
+            webbrowser.open(url)

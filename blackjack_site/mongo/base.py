@@ -1,0 +1,65 @@
+"""The backend's entry point, for `ENGINE = "blackjack_site.mongo"`."""
+
+import threading
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+from django.db.models.sql.compiler import PositionRef  # type: ignore[attr-defined]
+from djongo import base, features
+from djongo.sql2mongo import query
+from pymongo import MongoClient
+from pymongo.database import Database
+from pymongo.errors import ConfigurationError, InvalidName
+
+from blackjack_site.embedded import lease
+from blackjack_site.mongo import parsing
+from blackjack_site.mongo.cursor import Cursor
+from blackjack_site.mongo.operations import Operations
+
+parsing.install()
+# djongo prints a notice for each SQL constraint that MongoDB has no use for, such as NOT NULL.
+query.print_warn = lambda *args, **kwargs: None
+# Django writes `ORDER BY 1`, and djongo needs the column's name.
+PositionRef.as_djongo = lambda self, compiler, connection: compiler.compile(self.source)
+
+_clients: dict[str, MongoClient[Any]] = {}
+_connecting = threading.Lock()
+
+
+class Features(features.DatabaseFeatures):  # type: ignore[misc]
+    allows_group_by_select_index = False
+    can_clone_databases = False
+    supports_ignore_conflicts = False
+
+
+class DatabaseWrapper(base.DatabaseWrapper):  # type: ignore[misc]
+    features_class = Features
+    ops_class = Operations
+
+    def get_new_connection(self, params: dict[str, Any]) -> Database[Any]:
+        """All threads share one client, and so one pool of sockets, for the life of the process."""
+        name, enforce_schema = params.pop("name"), params.pop("enforce_schema")
+        with _connecting:
+            uri = params.pop("host") or lease.take(self.settings_dict["EMBEDDED_DIR"])
+            try:
+                if uri not in _clients:
+                    _clients[uri] = MongoClient(uri, **params)
+                database = _clients[uri][name]
+            except (ConfigurationError, InvalidName, ValueError):
+                # The driver's message can quote a part of the password.
+                raise ImproperlyConfigured(
+                    "MONGODB_URI can't be used. Check its host, port, database name and options, "
+                    "and percent-encode any @ : / ? or % in the password."
+                ) from None
+        self.client_connection = database.client
+        self.djongo_connection = base.DjongoClient(database, enforce_schema)
+        return database
+
+    def create_cursor(self, name: str | None = None) -> Cursor:
+        return Cursor(self.client_connection, self.connection, self.djongo_connection)
+
+    def _close(self) -> None:
+        """Other threads are using the client."""
+
+    def _rollback(self) -> None:
+        """There are no transactions. djongo raises here, which would hide the first error."""

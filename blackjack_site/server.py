@@ -1,0 +1,66 @@
+"""The production web server: Granian, with a process for each worker."""
+
+import multiprocessing
+import os
+import socket
+import threading
+from typing import Any
+
+from django.core.management import CommandError
+from django.core.servers.basehttp import get_internal_wsgi_application
+from django.urls import get_resolver
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+
+# Requests mostly wait for the journal, and writes that wait together share one flush.
+THREADS = 8
+
+
+def claim_address(host: str, port: int) -> str:
+    """Resolve `host`, and check that the port is free. Granian would share it without a word."""
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, socket.AF_UNSPEC)[0]
+        if host == "localhost":
+            family, address = socket.AF_INET, ("127.0.0.1", port)
+        socket.create_server(address, family=family).close()
+    except OSError as error:
+        raise CommandError(
+            f"Can't listen on {host}, port {port}: {error.strerror}. Try another --host or --port."
+        ) from None
+    return str(address[0])
+
+
+def serve(address: str, port: int, workers: int) -> None:
+    # A forked worker would inherit MongoDB's sockets, and the lease on the embedded server.
+    multiprocessing.set_start_method("spawn", force=True)
+    # The workers already use every core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    Granian(
+        "blackjack_site.wsgi:application",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        workers=workers,
+        blocking_threads=THREADS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+        log_level=LogLevels.error,
+    ).serve(target_loader=_load)
+
+
+def _load(target: str) -> Any:
+    """Runs in each worker."""
+    threading.Thread(target=_follow_parent, daemon=True).start()
+    application = get_internal_wsgi_application()
+    get_resolver().url_patterns  # noqa: B018 - import the views before the first request
+    return application
+
+
+def _follow_parent() -> None:
+    """A killed server must not leave workers that hold its port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

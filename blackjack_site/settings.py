@@ -1,0 +1,144 @@
+"""Django settings. docs/settings.md lists what the environment and `.env` can change."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+from blackjack_site.env import Env, database_name, secret_key
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside the package. A checkout has them beside it.
+INSTALLED = (PACKAGE_DIR / "templates").is_dir()
+BASE_DIR = PACKAGE_DIR if INSTALLED else PACKAGE_DIR.parent
+
+_home = Path.cwd() if INSTALLED else BASE_DIR
+env = Env(Path(os.environ.get("BLACKJACK_ENV_FILE") or _home / ".env"))
+
+_data_dir = env.text("BLACKJACK_DATA_DIR", platformdirs.user_data_dir("blackjack", False))
+DATA_DIR = Path(_data_dir).expanduser().resolve()
+MONGODB_URI = env.text("MONGODB_URI")
+DECK_SOURCE = env.choice("DECK_SOURCE", "local", "api")
+DECK_API_URL = env.url("DECK_API_URL", "https://deckofcardsapi.com")
+SCORE_API_TOKEN = env.text("SCORE_API_TOKEN")
+RATE_LIMITS = env.switch("RATE_LIMITS", default=True)
+PROXY_COUNT = env.number("PROXY_COUNT")
+HTTPS = env.switch("HTTPS")
+
+DEBUG = env.switch("DEBUG")
+SECRET_KEY = env.text("SECRET_KEY") or secret_key(DATA_DIR)
+LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = env.hosts("ALLOWED_HOSTS") or LOOPBACK_HOSTS
+# Whether other machines can reach the site. `play` and `runserver` set it by their address too.
+PUBLIC = env.switch("PUBLIC") or PROXY_COUNT > 0 or not set(ALLOWED_HOSTS) <= set(LOOPBACK_HOSTS)
+
+INSTALLED_APPS = [
+    "blackjack_site",
+    "coach",
+    "game",
+    "scores",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "blackjack_site.outages.deadline",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "blackjack_site.limits.RateLimits",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+]
+ROOT_URLCONF = "blackjack_site.urls"
+WSGI_APPLICATION = "blackjack_site.wsgi.application"
+TEST_RUNNER = "blackjack_site.test_runner.PytestRunner"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+DATABASES = {
+    "default": {
+        "ENGINE": "blackjack_site.mongo",
+        "NAME": database_name(MONGODB_URI),
+        "CONN_MAX_AGE": None,
+        # Used when there is no host.
+        "EMBEDDED_DIR": DATA_DIR / "mongodb",
+        "CLIENT": {
+            "host": MONGODB_URI,
+            # A write is acknowledged once it is in the journal, on most members of a replica set.
+            "w": "majority",
+            "journal": True,
+            "readPreference": "primary",
+            "serverSelectionTimeoutMS": 3000,
+            "connectTimeoutMS": 3000,
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+SESSION_ENGINE = "game.sessions"
+# The stored session has its own, often shorter, life: see game/models.py.
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+CSRF_FAILURE_VIEW = "blackjack_site.views.csrf_failure"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+FILE_UPLOAD_HANDLERS: list[str] = []
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+SECURE_REDIRECT_EXEMPT = ["^healthz/?$"]
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXY_COUNT else None
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [BASE_DIR / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "blackjack_site.static_files.Storage"}}
+WHITENOISE_KEEP_ONLY_HASHED_FILES = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "filters": {"brief": {"()": "blackjack_site.logs.Brief"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["brief"]}
+    },
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "blackjack_site": {"level": "INFO"},
+    },
+}

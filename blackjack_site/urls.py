@@ -1,0 +1,17 @@
+from django.contrib import admin
+from django.urls import include, path, re_path
+
+from blackjack_site import views
+
+urlpatterns = [
+    path("", include("game.urls")),
+    path("", include("coach.urls")),
+    path("", include("scores.urls")),
+    re_path(r"^healthz/?$", views.healthz, name="healthz"),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = views.bad_request
+handler403 = views.forbidden
+handler404 = views.not_found
+handler500 = views.server_error

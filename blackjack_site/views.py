@@ -1,0 +1,53 @@
+"""The health check, and the answers to requests that went wrong."""
+
+import sys
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.db import DataError, NotSupportedError, connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.cache import never_cache
+
+from blackjack_site import outages
+from blackjack_site.mongo import errors
+from scores.http import allow, problem
+
+
+@never_cache
+@allow("GET")
+def healthz(request: HttpRequest) -> HttpResponse:
+    connection.cursor().db_conn.command("ping")
+    return JsonResponse({"database": "ok"})
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        return problem(request, 400, "This host name is not in the site's ALLOWED_HOSTS.")
+    if isinstance(exception, RequestDataTooBig):
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
+        return problem(request, 413, f"The form is over the limit of {limit} KiB.")
+    return problem(request, 400, "The request is malformed.")
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, 403, "Your account isn't allowed to do that.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "The form's CSRF token is missing or out of date. Allow cookies, then reload."
+    return problem(request, 403, message)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, 404, "There is nothing at this address.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls this for any uncaught error, in a view or in middleware."""
+    error = sys.exception()
+    if error and errors.is_outage(error):
+        return outages.report(request, error)
+    if isinstance(error, DataError | NotSupportedError) and request.path.startswith("/admin/"):
+        # The admin builds queries from any lookup in its address.
+        return problem(request, 400, "MongoDB can't run that search or filter.")
+    return problem(request, 500, "Something went wrong on our side. Your round is saved.")

@@ -1,0 +1,44 @@
+#!/usr/bin/env python3
+"""Set up `.venv`, then run a manage.py command: `play`, unless another is named."""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def set_up() -> None:
+    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    stamp = VENV / "installed"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing into .venv. This takes a minute, once.", file=sys.stderr)
+    pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check", "--quiet"]
+    for step in (
+        [sys.executable, "-m", "venv", str(VENV)],
+        [*pip, "install", "-r", "requirements.txt"],
+    ):
+        if subprocess.call(step, cwd=ROOT, stdout=sys.stderr):
+            sys.exit(f"Set-up failed at: {' '.join(step)}")
+    stamp.write_text(wanted)
+
+
+def main(args: list[str]) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this file runs before anything checks
+        sys.exit(f"Blackjack needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    set_up()
+    if not args or args[0].startswith("-"):
+        args = ["play", *args]
+    command = [str(PYTHON), str(ROOT / "manage.py"), *args]
+    if os.name == "nt":  # Its exec returns to the prompt at once.
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
