@@ -1,0 +1,1 @@
+"""Finished rounds in MongoDB: the model, the tally, `/score` and the admin."""

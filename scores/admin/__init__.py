@@ -1,0 +1,3 @@
+from scores.admin.rounds import RoundAdmin
+
+__all__ = ["RoundAdmin"]

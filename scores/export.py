@@ -1,0 +1,68 @@
+"""Rounds as CSV, streamed so that any number fit in memory."""
+
+import csv
+import io
+import itertools
+from collections.abc import Iterable, Iterator
+
+from django.db.models import QuerySet
+from django.http import StreamingHttpResponse
+
+from scores.http import number
+from scores.models import Round
+
+COLUMNS = (
+    "round", "played_at", "source", "table", "winner", "winning_hand", "dealer", "hands",
+    "actions", "bets", "insurance", "net", "deck", "commitment", "player_seed", "server_seed",
+    "position", "report_id",
+)  # fmt: skip
+_CHUNK = 500
+
+
+def csv_response(rounds: QuerySet[Round]) -> StreamingHttpResponse:
+    rows = map(_row, rounds.iterator(chunk_size=_CHUNK))
+    return StreamingHttpResponse(
+        _chunks(itertools.chain([COLUMNS], rows)),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="rounds.csv"'},
+    )
+
+
+def _chunks(rows: Iterator[Iterable[object]]) -> Iterator[str]:
+    while chunk := list(itertools.islice(rows, _CHUNK)):
+        text = io.StringIO()
+        csv.writer(text).writerows(chunk)
+        yield text.getvalue()
+
+
+def _row(round_: Round) -> Iterable[object]:
+    stake, shuffle = round_.stake, round_.shuffle
+    return (
+        round_.pk,
+        round_.played_at.isoformat(timespec="seconds"),
+        round_.source,
+        round_.table,
+        round_.winner,
+        " ".join(round_.hand),
+        " ".join(round_.dealer.get("cards", [])),
+        " | ".join(" ".join(hand["cards"]) for hand in round_.hands),
+        " ".join(round_.actions),
+        " | ".join(str(hand["bet"]) for hand in round_.hands) if stake else "",
+        stake.get("insurance"),
+        number(round_.net or 0) if stake else "",
+        round_.deck,
+        shuffle.get("commitment"),
+        _inert(shuffle.get("player_seed", "")),
+        shuffle.get("server_seed"),
+        round_.position if shuffle else "",
+        _inert(round_.report_id),
+    )
+
+
+def _inert(text: str) -> str:
+    """An apostrophe stops a spreadsheet from running users' text as a formula.
+
+    Text that starts with an apostrophe gets one too, so that removing one gives the text back.
+    """
+    risky = text[:1].isspace() or text.startswith(tuple("=+-@'\uff1d\uff0b\uff0d\uff20"))
+    return f"'{text}" if risky else text

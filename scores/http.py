@@ -1,0 +1,62 @@
+"""What all views share: one shape for errors, in JSON or as a page."""
+
+import functools
+import ipaddress
+from collections.abc import Callable
+from decimal import Decimal
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.template.loader import render_to_string
+
+View = Callable[..., Any]
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return request.get_preferred_type(["text/html", "application/json"]) == "application/json"
+
+
+def is_fetch(request: HttpRequest) -> bool:
+    """Whether the page's own script sent this, and so wants a part of a page."""
+    return request.headers.get("X-Requested-With") == "fetch"
+
+
+def problem(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    """An error page, or `{"error": message}` for a program. It needs no database."""
+    is_api = request.path.rstrip("/") in ("/score", "/healthz")
+    if is_api or is_fetch(request) or wants_json(request):
+        return JsonResponse({"error": message}, status=status)
+    context = {"status": status, "title": HTTPStatus(status).phrase, "message": message}
+    return HttpResponse(render_to_string("problem.html", context), status=status)
+
+
+def allow(*methods: str) -> Callable[[View], View]:
+    """Django's `require_http_methods`, with an answer that says what is wrong."""
+    allowed = (*methods, "HEAD") if "GET" in methods else methods
+
+    def decorator(view: View) -> View:
+        @functools.wraps(view)
+        def checked(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+            if request.method in allowed:
+                response: HttpResponseBase = view(request, **kwargs)
+            else:
+                response = problem(request, 405, f"This address takes {' or '.join(methods)}.")
+                response["Allow"] = ", ".join(allowed)
+            return response
+
+        return checked
+
+    return decorator
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+def number(chips: Decimal | float) -> int | float:
+    """Chips for JSON and MongoDB. They come in halves, which a float holds exactly."""
+    return int(chips) if chips == int(chips) else float(chips)

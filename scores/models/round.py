@@ -1,0 +1,127 @@
+"""A finished round. docs/data.md shows one as MongoDB holds it."""
+
+import random
+from typing import Any
+
+from bson import ObjectId
+from django.db import models
+from django.utils import timezone
+from pymongo.errors import DuplicateKeyError
+
+from game.engine.round import Winner
+from game.engine.rules import TABLES
+from scores.models.tally import Tally
+from scores.mongo import IdField, MongoManager, NestedField
+
+# On average, this many rounds are stored between one fold of the tally and the next.
+FOLD_EVERY = 50
+
+
+class Source(models.TextChoices):
+    PLAYED = "played", "Played here"
+    REPORTED = "reported", "Reported"
+
+
+class RoundQuerySet(models.QuerySet["Round"]):
+    def delete(self) -> tuple[int, dict[str, int]]:
+        """Rounds leave through the tally, so that it follows."""
+        deleted = Tally.objects.delete_rounds(list(self.values_list("pk", flat=True)))
+        return deleted, {Round._meta.label: deleted}
+
+    delete.queryset_only = True  # type: ignore[attr-defined]
+
+    def holding(self, *cards: str) -> "RoundQuerySet":
+        """Rounds in which any of `cards` was dealt."""
+        return self.filter(cards__any=cards)
+
+
+class RoundManager(MongoManager["Round"]):
+    def get_queryset(self) -> RoundQuerySet:
+        return RoundQuerySet(self.model, using=self._db)
+
+    def store(self, round_: "Round") -> bool:
+        """Insert a round, unless its `id` or `report_id` is stored already."""
+        fields = self.model._meta.concrete_fields
+        try:
+            self.collection.insert_one({str(f.column): getattr(round_, f.attname) for f in fields})
+        except DuplicateKeyError:
+            return False
+        if random.randrange(FOLD_EVERY) == 0:
+            Tally.objects.fold()
+        return True
+
+    def reveal(self, commitment: str, server_seed: str) -> None:
+        """Add a retired shoe's seed to the rounds that were dealt from it."""
+        self.collection.update_many(
+            {"shuffle.commitment": commitment, "shuffle.server_seed": {"$type": "null"}},
+            {"$set": {"shuffle.server_seed": server_seed}},
+        )
+
+
+class Round(models.Model):
+    """One document holds a whole round, so that one write stores it: djongo has no transactions.
+
+    A round reported to `POST /score` has only a winner, a winning hand and perhaps a table. One
+    played here also has all that is needed to replay it and to check its shuffle.
+    """
+
+    # Chosen at the deal, so that storing a round twice is a duplicate key.
+    id = IdField(primary_key=True, db_column="_id", default=ObjectId, editable=False)
+    played_at = models.DateTimeField("time", default=timezone.now)
+    source = models.CharField(max_length=8, choices=Source, default=Source.PLAYED)
+    table = models.CharField(max_length=16, blank=True, choices=[(t, t.title()) for t in TABLES])
+    winner = models.CharField(max_length=6, choices=[(w.value, w.title()) for w in Winner])
+    # The winner's final cards, such as ["KH", "0S"]. Empty for a tie.
+    hand = NestedField("winning hand", default=list)
+    # Every card of the round, in dealing order.
+    cards = NestedField(default=list)
+    # {"cards", "total"}
+    dealer = NestedField(default=dict)
+    # The player's: [{"cards", "total", "bet", "net"}]. Without betting, the bet is a notional 1.
+    hands = NestedField(default=list)
+    actions = NestedField(default=list)
+    # Where there is betting: {"bet", "insurance", "chips"}, the last as it was before the deal.
+    stake = NestedField(default=dict)
+    net = models.FloatField(null=True, blank=True)
+    # "local" or "api".
+    deck = models.CharField(max_length=5, blank=True)
+    # For local cards: {"commitment", "player_seed", "server_seed"}. The last is None until the
+    # shoe retires.
+    shuffle = NestedField(default=dict)
+    # How many aces, twos, ... ten-value cards had left the shoe in earlier rounds.
+    gone = NestedField(default=list)
+    # Which browser played: the id of its session's document, never the session's key.
+    player = IdField(null=True, blank=True)
+    # The reporter's own `id` for the round, which makes a retry safe.
+    report_id = models.CharField(max_length=64, blank=True)
+    # Filled in when the player first reviews the round: see coach/grades.py.
+    grade = NestedField(default=dict)
+
+    objects = RoundManager()
+
+    class Meta:
+        ordering = ("-played_at", "-id")
+        base_manager_name = "objects"
+
+    def __str__(self) -> str:
+        return f"{self.get_table_display() or 'Reported'} round {self.pk}"
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        return Round.objects.filter(pk=self.pk).delete()
+
+    @property
+    def position(self) -> int:
+        """The place in the shoe of the round's first card, from 0."""
+        return int(sum(self.gone))
+
+
+@NestedField.register_lookup
+class AnyOf(models.lookups.In):
+    """MongoDB's `$in` on an array matches when any item does."""
+
+    lookup_name = "any"
+    prepare_rhs = False
+    get_db_prep_lookup_value_is_iterable = False
+
+    def get_db_prep_lookup(self, value: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", list(value)

@@ -1,0 +1,71 @@
+"""Cards and chips in templates. `card.html` draws every card on the site, from `deck.svg`."""
+
+import functools
+from collections.abc import Iterable
+from decimal import Decimal
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from game.engine.cards import RANK_NAMES, SUIT_NAMES, Card, name
+from scores.http import number
+
+register = template.Library()
+
+# Pip centres on a card of 100 by 140. Those below the middle stand on their heads.
+_SIDES = (35, 65)
+_CORNERS = [(x, y) for x in _SIDES for y in (30, 110)]
+_SIX = [*_CORNERS, *((x, 70) for x in _SIDES)]
+_EIGHT = [*_CORNERS, *((x, y) for x in _SIDES for y in (57, 83))]
+_PIPS = {
+    "2": [(50, 30), (50, 110)],
+    "3": [(50, 30), (50, 70), (50, 110)],
+    "4": _CORNERS,
+    "5": [*_CORNERS, (50, 70)],
+    "6": _SIX,
+    "7": [*_SIX, (50, 50)],
+    "8": [*_SIX, (50, 50), (50, 90)],
+    "9": [*_EIGHT, (50, 70)],
+    "0": [*_EIGHT, (50, 43), (50, 97)],
+}
+
+
+@register.simple_tag
+@functools.cache
+def card(code: Card | None, small: bool = False) -> SafeString:
+    """A card's face, or its back for None. A small one shows only its rank and suit."""
+    context: dict[str, object] = {"small": small}
+    if code:
+        pips = _PIPS.get(code[0], [])
+        context |= {
+            "name": name(code).capitalize(),
+            "rank": RANK_NAMES[code[0]],
+            "suit": SUIT_NAMES[code[1]],
+            "court": code[0] in "JQK",
+            "halves": (
+                [(x, y) for x, y in pips if y <= 70],
+                [(100 - x, 140 - y) for x, y in pips if y > 70],
+            ),
+        }
+    return mark_safe(" ".join(render_to_string("card.html", context).split()))
+
+
+@register.simple_tag
+def row(codes: Iterable[Card | None]) -> str:
+    """Small cards side by side."""
+    cards = format_html_join("", "{}", ((card(code, True),) for code in codes))
+    return format_html('<span class="card-row">{}</span>', cards) if cards else ""
+
+
+@register.filter
+def chips(amount: Decimal | float) -> str:
+    return str(number(amount))
+
+
+@register.filter
+def signed(amount: Decimal | float, places: int | None = None) -> str:
+    """With a plus or a true minus sign, unless it rounds to zero."""
+    size = chips(abs(amount)) if places is None else f"{abs(amount):.{places}f}"
+    return ("" if float(size) == 0 else "+" if amount > 0 else "−") + size

@@ -1,0 +1,80 @@
+"""`GET /score` and `POST /score`."""
+
+import hmac
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+
+from game.engine.round import Winner
+from scores import reports
+from scores.http import allow, is_loopback, problem
+from scores.models import Round, Tally
+
+MAX_BODY = 4096
+
+
+# Another site's page can't send application/json without a preflight, which gets no consent.
+@csrf_exempt
+@never_cache
+@allow("GET", "POST")
+def score(request: HttpRequest) -> HttpResponse:
+    try:
+        return _report(request) if request.method == "POST" else _tally(request)
+    except reports.BadReport as error:
+        return problem(request, 400, str(error))
+
+
+def _tally(request: HttpRequest) -> HttpResponse:
+    wins = Tally.objects.wins(reports.table_name(request.GET.get("table")))
+    return JsonResponse(
+        {"dealer": wins[Winner.DEALER], "player": wins[Winner.PLAYER], "ties": wins[Winner.TIE]}
+    )
+
+
+def _report(request: HttpRequest) -> HttpResponse:
+    if reason := _denial(request):
+        response = problem(request, 401, reason)
+        response["WWW-Authenticate"] = "Bearer"
+        return response
+    if request.content_type != "application/json":
+        return problem(request, 415, "Send the body as Content-Type: application/json.")
+    # Django takes a body of unstated length for an empty one.
+    stream = request.META["wsgi.input"] if "Transfer-Encoding" in request.headers else request
+    body = stream.read(MAX_BODY + 1)
+    if len(body) > MAX_BODY:
+        return problem(request, 413, "The body is over the limit of 4 KiB.")
+    round_ = reports.parse(body)
+    if Round.objects.store(round_):
+        return JsonResponse(_as_json(round_), status=201)
+    return JsonResponse(_as_json(Round.objects.get(report_id=round_.report_id)))
+
+
+def _denial(request: HttpRequest) -> str | None:
+    if settings.SCORE_API_TOKEN:
+        scheme, _, token = request.headers.get("Authorization", "").strip().partition(" ")
+        right = hmac.compare_digest(token.strip().encode(), settings.SCORE_API_TOKEN.encode())
+        if scheme.lower() != "bearer" or not right:
+            return "The token is missing or wrong: send Authorization: Bearer TOKEN."
+    elif (
+        settings.PUBLIC
+        or not is_loopback(request.META["REMOTE_ADDR"])
+        or "X-Forwarded-For" in request.headers
+        or "Forwarded" in request.headers
+    ):
+        return "On a public site, POST /score is closed until SCORE_API_TOKEN is set."
+    return None
+
+
+def _as_json(round_: Round) -> dict[str, Any]:
+    return {
+        "round": str(round_.pk),
+        "id": round_.report_id or None,
+        "winner": round_.winner,
+        "hand": round_.hand,
+        "table": round_.table or None,
+        "source": round_.source,
+        "played_at": round_.played_at.isoformat(timespec="milliseconds"),
+    }
