@@ -1,0 +1,39 @@
+import bson.objectid
+from django.db import migrations, models
+from pymongo import IndexModel
+
+import scores.mongo
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = []
+
+    operations = [
+        migrations.CreateModel(
+            name="Session",
+            fields=[
+                (
+                    "id",
+                    scores.mongo.IdField(
+                        db_column="_id",
+                        default=bson.objectid.ObjectId,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("key", models.CharField(max_length=40, unique=True)),
+                ("data", models.TextField(blank=True)),
+                ("data_until", models.DateTimeField(null=True)),
+                ("seats", scores.mongo.NestedField(default=dict)),
+                ("expire_date", models.DateTimeField()),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        scores.mongo.create_indexes(
+            "game_session", IndexModel("expire_date", expireAfterSeconds=0)
+        ),
+    ]

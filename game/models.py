@@ -1,0 +1,75 @@
+"""A browser's session: Django's session data, and beside it a seat at each table."""
+
+from datetime import timedelta
+
+from bson import ObjectId
+from django.db import models
+from django.utils import timezone
+
+from scores.mongo import UNJOURNALED, Document, IdField, MongoManager, NestedField
+
+# MongoDB removes a session once its `expire_date` has passed.
+# How long a session that never dealt lasts, and an admin login.
+VISIT = timedelta(hours=23)
+# How long one that has dealt outlasts its last action.
+MEMORY = timedelta(days=365)
+
+
+class SessionManager(MongoManager["Session"]):
+    def read(self, key: str) -> Document | None:
+        return self.collection.find_one({"key": key, "expire_date": {"$gt": timezone.now()}})
+
+    def open(self, key: str, seats: Document) -> Document:
+        ends = timezone.now() + VISIT
+        session = {"key": key, "data": "", "data_until": None, "seats": seats, "expire_date": ends}
+        self.collection.insert_one(session)
+        return session
+
+    def write_data(self, player: ObjectId, key: str, data: str, *, new_key: str) -> bool:
+        """Never touches the seats, so no request can write an older round back through here."""
+        ends = timezone.now() + VISIT
+        change = {
+            "$set": {"key": new_key, "data": data, "data_until": ends},
+            "$max": {"expire_date": ends},
+        }
+        return bool(self.collection.update_one({"_id": player, "key": key}, change).matched_count)
+
+    def move_seat(self, player: ObjectId, table: str, step: int, seat: Document) -> bool:
+        """Replace a seat if it is still at `step`. Of rival writes, exactly one finds it so."""
+        change: Document = {f"seats.{table}": seat}
+        if seat["round"]:
+            # A date that changes once a day, so that most actions leave its index alone.
+            today = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
+            change["expire_date"] = today + MEMORY
+        at_step = {"_id": player, f"seats.{table}.step": step}
+        return bool(self.collection.update_one(at_step, {"$set": change}).matched_count)
+
+    def clear_owed(self, player: ObjectId, table: str, step: int) -> None:
+        """If a crash loses this, the same work is done again and finds nothing to do."""
+        self.collection.with_options(write_concern=UNJOURNALED).update_one(
+            {"_id": player, f"seats.{table}.step": step}, {"$set": {f"seats.{table}.owed": []}}
+        )
+
+    def read_seat(self, player: ObjectId, table: str) -> Document | None:
+        session = self.collection.find_one({"_id": player}, [f"seats.{table}"])
+        return session["seats"][table] if session else None
+
+
+class Session(models.Model):
+    # Stays the same when the key changes, as at an admin login. Stored rounds name it as `player`.
+    id = IdField(primary_key=True, db_column="_id", default=ObjectId)
+    key = models.CharField(max_length=40, unique=True)
+    # What Django keeps in a session, signed. Here that is only the admin login.
+    data = models.TextField(blank=True)
+    data_until = models.DateTimeField(null=True)
+    # {table: seat}, in the form that `Seat.dump` gives.
+    seats = NestedField(default=dict)
+    expire_date = models.DateTimeField()
+
+    objects = SessionManager()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Session {self.pk}"

@@ -1,0 +1,63 @@
+"""From a finished round to its stored record, and back."""
+
+from decimal import Decimal
+
+from bson import ObjectId
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from game.engine import round as engine
+from game.engine.cards import by_value
+from game.engine.rules import STARTING_CHIPS, TABLES
+from game.seat import Seat
+from scores.http import number
+from scores.models import Round
+
+
+def record(player: ObjectId, seat: Seat) -> Round:
+    round_, shoe = seat.round, seat.shoe
+    assert round_ and round_.winner and shoe  # noqa: PT018
+    stake = {
+        "bet": round_.bet,
+        "insurance": number(round_.insurance),
+        "chips": number(round_.purse),
+    }
+    return Round(
+        id=seat.round_id,
+        table=seat.rules.name,
+        winner=round_.winner,
+        hand=list(round_.winning_hand),
+        cards=list(round_.shoe[: round_.drawn]),
+        dealer={"cards": list(round_.dealer.cards), "total": round_.dealer.total},
+        hands=[
+            {
+                "cards": list(hand.cards),
+                "total": hand.total,
+                "bet": number(hand.bet),
+                "net": number(round_.gain(hand)),
+            }
+            for hand in round_.hands
+        ],
+        actions=list(round_.actions),
+        stake=stake if seat.rules.betting else {},
+        net=float(round_.net),
+        deck=shoe.source,
+        shuffle=shoe.proof,
+        gone=list(by_value(shoe.cards[: seat.start])),
+        player=player,
+    )
+
+
+def own(player: ObjectId | None, round_id: str) -> Round:
+    """A round that `player` played. Anyone else's looks just like one that doesn't exist."""
+    if player is None or not ObjectId.is_valid(round_id):
+        raise Http404
+    return get_object_or_404(Round, pk=round_id, player=player)
+
+
+def replay(stored: Round) -> list[engine.Round]:
+    """Every state of a round that was played here, from the deal to the end."""
+    bet, purse = stored.stake.get("bet", 1), Decimal(stored.stake.get("chips", STARTING_CHIPS))
+    return engine.replay(
+        engine.deal(TABLES[stored.table], stored.cards, bet, purse), stored.actions
+    )

@@ -1,0 +1,144 @@
+"""A player's place at one table: the shoe, the chips and the round. It is stored as one value."""
+
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from bson import ObjectId
+
+from game import shoes
+from game.engine import round as engine
+from game.engine.round import IllegalAction, Round
+from game.engine.rules import STARTING_CHIPS, Action, Rules
+from game.shoes import Shoe
+from scores.mongo import Document
+
+DEAL, NEW_SHOE, REBUY = "deal", "new-shoe", "rebuy"
+MOVES = (DEAL, *Action, NEW_SHOE, REBUY)
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    rules: Rules
+    # The secret behind the next shuffle's commitment.
+    next_seed: str
+    step: int = 0
+    chips: Decimal = STARTING_CHIPS
+    shoe: Shoe | None = None
+    # The round in play or last played, and the place in the shoe where it began.
+    round: Round | None = None
+    round_id: ObjectId = field(default_factory=ObjectId)
+    start: int = 0
+    # What `scores` has yet to be given: the finished "round", the retired shoe's "seed".
+    owed: tuple[str, ...] = ()
+
+    @classmethod
+    def new(cls, rules: Rules) -> "Seat":
+        return cls(rules, shoes.new_seed())
+
+    @property
+    def position(self) -> int:
+        """How many cards have left the shoe."""
+        return self.start + self.round.drawn if self.round else 0
+
+    @property
+    def live_shoe(self) -> Shoe | None:
+        return self.shoe if self.shoe and not self.shoe.retired else None
+
+    @property
+    def legal(self) -> list[str]:
+        return [move for move in MOVES if self.refusal(move) is None]
+
+    def refusal(self, move: str) -> str | None:
+        """Why `move` is illegal now, or None."""
+        if isinstance(move, Action):
+            return engine.refusal(self.round, move) if self.round else "Deal first."
+        if move != DEAL and not self.rules.betting:
+            return f"This table has no {move}."
+        if self.round and not self.round.over:
+            return "Finish this round first."
+        if move == DEAL and self.chips < 1:
+            return "You are out of chips: rebuy first."
+        if move == REBUY and self.chips >= 1:
+            return "You can only rebuy with less than 1 chip."
+        return None
+
+    def deal(self, *, bet: int, player_seed: str) -> "Seat":
+        self._require(DEAL)
+        engine.check_bet(bet, self.chips)
+        seat = replace(self, round_id=ObjectId(), start=self.position)
+        shoe = self.live_shoe
+        if shoe is None:
+            shoe = shoes.new_shoe(
+                decks=self.rules.decks, server_seed=self.next_seed, player_seed=player_seed
+            )
+            seat = replace(seat, shoe=shoe, start=0, next_seed=shoes.new_seed())
+        return seat._with(engine.deal(self.rules, shoe.cards[seat.start :], bet, self.chips))
+
+    def move(self, move: str) -> "Seat":
+        """Any move but the deal."""
+        self._require(move)
+        if isinstance(move, Action):
+            assert self.round
+            return self._with(engine.act(self.round, move))
+        if move == REBUY:
+            return replace(self, step=self.step + 1, chips=STARTING_CHIPS)
+        shoe = self.shoe and replace(self.shoe, retired=True)
+        return replace(self, step=self.step + 1, shoe=shoe, owed=("seed",) if shoe else ())
+
+    def _require(self, move: str) -> None:
+        if reason := self.refusal(move):
+            raise IllegalAction(reason)
+
+    def _with(self, round_: Round) -> "Seat":
+        chips = round_.chips if self.rules.betting else self.chips
+        seat = replace(self, step=self.step + 1, round=round_, chips=chips)
+        if not round_.over:
+            return seat
+        assert seat.shoe
+        if len(seat.shoe.cards) - seat.position > self.rules.retire_at:
+            return replace(seat, owed=("round",))
+        owed = ("round", "seed") if seat.start else ("round",)
+        return replace(seat, shoe=replace(seat.shoe, retired=True), owed=owed)
+
+    def dump(self) -> Document:
+        """The round is kept as its bet and actions, and replayed on load."""
+        shoe, round_ = self.shoe, self.round
+        return {
+            "step": self.step,
+            "chips": str(self.chips),
+            "next_seed": self.next_seed,
+            "owed": self.owed,
+            "shoe": shoe
+            and {
+                "cards": " ".join(shoe.cards),
+                "source": shoe.source,
+                "server_seed": shoe.server_seed,
+                "player_seed": shoe.player_seed,
+                "retired": shoe.retired,
+            },
+            "round": round_
+            and {
+                "id": self.round_id,
+                "start": self.start,
+                "bet": round_.bet,
+                "purse": str(round_.purse),
+                "actions": round_.actions,
+            },
+        }
+
+    @classmethod
+    def load(cls, rules: Rules, stored: Document) -> "Seat":
+        seat = cls(rules, stored["next_seed"], stored["step"], Decimal(stored["chips"]))
+        if not (round_ := stored["round"]):
+            return seat
+        shoe = Shoe(**stored["shoe"] | {"cards": tuple(stored["shoe"]["cards"].split())})
+        cards = shoe.cards[round_["start"] :]
+        dealt = engine.deal(rules, cards, round_["bet"], Decimal(round_["purse"]))
+        return replace(
+            seat,
+            shoe=shoe,
+            round=engine.replay(dealt, round_["actions"])[-1],
+            round_id=round_["id"],
+            start=round_["start"],
+            owed=tuple(stored["owed"]),
+        )

@@ -1,0 +1,100 @@
+"""The session engine, for `SESSION_ENGINE = "game.sessions"`.
+
+Django's own engines save the whole session at the end of any request that changed it, so the last
+writer wins. This one keeps the seats apart from the rest, and only ever moves them conditionally.
+"""
+
+from datetime import UTC
+from functools import cached_property
+from typing import Any
+
+from bson import ObjectId
+from django.contrib.sessions.backends.base import VALID_KEY_CHARS, SessionBase, UpdateError
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+
+from game.engine.rules import TABLES, Rules
+from game.models import Session
+from game.seat import Seat
+from scores.mongo import Document
+
+
+class SessionStore(SessionBase):
+    _loaded: dict[str, Any] = {}
+
+    @cached_property
+    def _document(self) -> Document | None:
+        return Session.objects.read(self.session_key) if self.session_key else None
+
+    @property
+    def player(self) -> ObjectId | None:
+        """None until the session is stored."""
+        return self._document["_id"] if self._document else None
+
+    def seat(self, rules: Rules) -> Seat:
+        """The seat at a table, as this request found it. Opens a session if there is none."""
+        return Seat.load(rules, self._opened()["seats"][rules.name])
+
+    def _opened(self) -> Document:
+        if self._document is None:
+            self.create()
+        assert self._document
+        return self._document
+
+    # What follows is Django's interface.
+
+    def load(self) -> dict[str, Any]:
+        until = self._document and self._document["data_until"]
+        if self._document and until and until.replace(tzinfo=UTC) > timezone.now():
+            self._loaded = self.decode(self._document["data"])
+        return dict(self._loaded)
+
+    def create(self) -> None:
+        self._session_key = key = _new_key()
+        seats = {name: Seat.new(rules).dump() for name, rules in TABLES.items()}
+        self._document = Session.objects.open(key, seats)
+        self.modified = True
+
+    def save(self, must_create: bool = False) -> None:
+        key = self._opened()["key"]
+        if dict(self.items()) != self._loaded:
+            self._write(new_key=key)
+
+    def cycle_key(self) -> None:
+        """Rename the session where it lies. A copy could miss an action."""
+        try:
+            self._write(new_key=_new_key())
+        except UpdateError:  # A double click on "Log in": the other request renamed it first.
+            raise SessionInterrupted from None
+
+    def flush(self) -> None:
+        """Logging out ends the login, not the game."""
+        self.clear()
+        self.cycle_key()
+
+    def _write(self, *, new_key: str) -> None:
+        data, document = dict(self.items()), self._opened()
+        encoded = self.encode(data)
+        if not Session.objects.write_data(
+            document["_id"], document["key"], encoded, new_key=new_key
+        ):
+            raise UpdateError
+        self._session_key = document["key"] = new_key
+        self._loaded, self.modified = data, True
+
+    def exists(self, session_key: str) -> bool:
+        return Session.objects.read(session_key) is not None
+
+    def delete(self, session_key: str | None = None) -> None:
+        Session.objects.filter(key=session_key or self.session_key).delete()
+
+
+def _new_key() -> str:
+    return get_random_string(32, VALID_KEY_CHARS)
+
+
+def session_of(request: HttpRequest) -> SessionStore:
+    assert isinstance(request.session, SessionStore)
+    return request.session

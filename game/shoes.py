@@ -1,0 +1,42 @@
+"""Where cards come from: the verifiable local shuffle, or the Deck of Cards API."""
+
+import secrets
+from dataclasses import dataclass
+
+from django.conf import settings
+
+from game import deck_api
+from game.engine.cards import Card
+from game.engine.shuffle import commitment, shuffle
+
+
+@dataclass(frozen=True, slots=True)
+class Shoe:
+    cards: tuple[Card, ...]
+    # "local" or "api". The API's cards have no seeds.
+    source: str
+    server_seed: str = ""
+    player_seed: str = ""
+    # None of its cards can still be dealt.
+    retired: bool = False
+
+    @property
+    def proof(self) -> dict[str, str | None]:
+        """What anyone may know of the shuffle. The server's seed leaves only through here."""
+        if self.source != "local":
+            return {}
+        return {
+            "commitment": commitment(self.server_seed),
+            "player_seed": self.player_seed,
+            "server_seed": self.server_seed if self.retired else None,
+        }
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def new_shoe(*, decks: int, server_seed: str, player_seed: str) -> Shoe:
+    if settings.DECK_SOURCE == "api" and (cards := deck_api.shuffled(decks)):
+        return Shoe(cards, "api")
+    return Shoe(shuffle(server_seed, player_seed, decks), "local", server_seed, player_seed)

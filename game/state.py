@@ -1,0 +1,172 @@
+"""The public view of a seat. Both the HTML and the JSON are made from it.
+
+This is the only place that hides the hole card, and nothing in it can reach the shoe.
+"""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from django.conf import settings
+
+from game import wording
+from game.engine.cards import DECK, Card
+from game.engine.hand import Hand, total
+from game.engine.round import Phase, Round, Winner
+from game.engine.rules import Rules
+from game.engine.shuffle import commitment
+from game.seat import Seat
+from scores.http import number
+
+
+@dataclass(frozen=True, slots=True)
+class ShownCard:
+    # None while it is face down.
+    code: Card | None
+    # Its place in the dealing order, and the hand's total once it is face up.
+    place: int
+    total: int
+    # For a hole card that has been turned: the place of the card that it was turned before.
+    turned_before: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ShownHand:
+    cards: tuple[ShownCard, ...] = ()
+    total: int = 0
+    bet: Decimal = Decimal(0)
+    # Once the round is over.
+    result: str = ""
+    net: Decimal | None = None
+
+    @property
+    def codes(self) -> list[Card | None]:
+        return [card.code for card in self.cards]
+
+
+@dataclass(frozen=True, slots=True)
+class ShownRound:
+    phase: Phase = Phase.WAITING
+    dealer: ShownHand = ShownHand()
+    hands: tuple[ShownHand, ...] = ()
+    active: int | None = None
+    bet: int = 0
+    insurance: Decimal = Decimal(0)
+    winner: Winner | None = None
+    headline: str = ""
+    reason: str = ""
+    net: Decimal | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    rules: Rules
+    step: int
+    actions: list[str]
+    round: ShownRound
+    round_id: str | None
+    chips: Decimal
+    deck: str
+    # Whether the API was wanted, and failed.
+    fell_back: bool
+    shuffle: dict[str, str | None]
+    next_commitment: str
+    # Whether the next deal shuffles.
+    shuffles_next: bool
+    cards_left: int
+
+    def as_json(self) -> dict[str, Any]:
+        round_, betting = self.round, self.rules.betting
+        state: dict[str, Any] = {
+            "table": self.rules.name,
+            "step": self.step,
+            "phase": round_.phase,
+            "actions": self.actions,
+            "dealer": _hand_json(round_.dealer),
+            "hands": [_hand_json(hand, stakes=betting) for hand in round_.hands],
+            "winner": round_.winner,
+            "deck": self.deck,
+            "round": self.round_id,
+        }
+        if betting:
+            state |= {
+                "chips": number(self.chips),
+                "active": round_.active,
+                "insurance": number(round_.insurance),
+                "net": None if round_.net is None else number(round_.net),
+                "cards_left": self.cards_left,
+            }
+        if self.deck == "local":
+            state["next_commitment"] = self.next_commitment
+        if self.shuffle:
+            state["shuffle"] = self.shuffle
+        return state
+
+
+def public(seat: Seat) -> State:
+    deck = seat.shoe.source if seat.shoe else settings.DECK_SOURCE
+    return State(
+        rules=seat.rules,
+        step=seat.step,
+        actions=seat.legal,
+        round=show(seat.round) if seat.round else ShownRound(),
+        round_id=str(seat.round_id) if seat.round else None,
+        chips=seat.chips,
+        deck=deck,
+        fell_back=deck == "local" and settings.DECK_SOURCE == "api",
+        shuffle=seat.shoe.proof if seat.shoe else {},
+        next_commitment=commitment(seat.next_seed),
+        shuffles_next=seat.live_shoe is None,
+        cards_left=seat.rules.decks * len(DECK) - (seat.position if seat.live_shoe else 0),
+    )
+
+
+def show(round_: Round) -> ShownRound:
+    winner = round_.winner
+    return ShownRound(
+        phase=round_.phase,
+        dealer=_dealer(round_),
+        hands=tuple(_player(round_, hand) for hand in round_.hands),
+        active=None if winner else round_.active,
+        bet=round_.bet,
+        insurance=round_.insurance,
+        winner=winner,
+        headline=wording.HEADLINES[winner] if winner else "",
+        reason=wording.reason(round_) if winner else "",
+        net=round_.net if winner else None,
+    )
+
+
+def _dealer(round_: Round) -> ShownHand:
+    cards = _cards(round_.rules, round_.dealer)
+    if round_.rules.hole_card:
+        up, hole, *drawn = cards
+        if round_.over:
+            before = drawn[0].place if drawn else round_.drawn
+            cards = (up, ShownCard(hole.code, hole.place, hole.total, before), *drawn)
+        else:
+            cards = (up, ShownCard(None, hole.place, up.total))
+    return ShownHand(cards, cards[-1].total if cards else 0)
+
+
+def _player(round_: Round, hand: Hand) -> ShownHand:
+    cards = _cards(round_.rules, hand)
+    if round_.over:
+        return ShownHand(
+            cards, hand.total, hand.bet, wording.result(round_, hand), round_.gain(hand)
+        )
+    return ShownHand(cards, hand.total, hand.bet, "Bust" if hand.bust else "")
+
+
+def _cards(rules: Rules, hand: Hand) -> tuple[ShownCard, ...]:
+    return tuple(
+        ShownCard(code, hand.places[i], total(rules, hand.cards[: i + 1]))
+        for i, code in enumerate(hand.cards)
+    )
+
+
+def _hand_json(hand: ShownHand, *, stakes: bool = False) -> dict[str, Any]:
+    shown: dict[str, Any] = {"cards": hand.codes, "total": hand.total}
+    if stakes:
+        shown["bet"] = number(hand.bet)
+    return shown

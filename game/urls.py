@@ -1,0 +1,38 @@
+from django.urls import path, register_converter
+
+from game import views
+from game.engine.rules import TABLES, Rules
+from game.seat import MOVES
+
+
+class RulesConverter:
+    regex = "|".join(TABLES)
+
+    def to_python(self, value: str) -> Rules:
+        return TABLES[value]
+
+    def to_url(self, value: str) -> str:
+        return value
+
+
+class MoveConverter:
+    regex = "|".join(MOVES)
+
+    def to_python(self, value: str) -> str:
+        """An `Action` where the move is one."""
+        return MOVES[MOVES.index(value)]
+
+    def to_url(self, value: str) -> str:
+        return value
+
+
+register_converter(RulesConverter, "rules")
+register_converter(MoveConverter, "move")
+
+urlpatterns = [
+    path("", views.table, name="home"),
+    path("tables/", views.tables, name="tables"),
+    path("table/<rules:rules>/", views.table, name="table"),
+    path("table/<rules:rules>/<move:move>/", views.action, name="action"),
+    path("check/<str:round_id>/", views.check, name="check"),
+]

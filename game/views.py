@@ -1,0 +1,60 @@
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+
+from game import forms, pages, records, services
+from game.engine.cards import DECK
+from game.engine.round import BadBet
+from game.engine.rules import CLASSIC, TABLES, Rules
+from game.sessions import session_of
+from game.wording import ABOUT
+from scores.http import allow, is_fetch, wants_json
+
+
+@never_cache
+@ensure_csrf_cookie
+@allow("GET")
+def table(request: HttpRequest, rules: Rules = CLASSIC) -> HttpResponse:
+    session = session_of(request)
+    seat = services.sit(session=session, rules=rules)
+    session.modified = True  # Renews the cookie.
+    return pages.table(request, seat)
+
+
+@never_cache
+@allow("POST")
+def action(request: HttpRequest, rules: Rules, move: str) -> HttpResponse:
+    session = session_of(request)
+    try:
+        step = forms.step(request.POST)
+        seat = services.play(
+            session=session, rules=rules, step=step, move=forms.move(move, request.POST)
+        )
+    except services.Conflict as conflict:
+        return pages.table(request, conflict.seat, status=409, error=str(conflict))
+    except (forms.BadField, BadBet) as error:
+        seat = services.sit(session=session, rules=rules)
+        return pages.table(request, seat, status=400, error=str(error))
+    if is_fetch(request) or wants_json(request):
+        return pages.table(request, seat)
+    return HttpResponseRedirect(f"/table/{rules.name}/?step={seat.step}", status=303)
+
+
+@allow("GET")
+def tables(request: HttpRequest) -> HttpResponse:
+    return render(request, "tables.html", {"tables": ABOUT})
+
+
+@never_cache
+@allow("GET")
+def check(request: HttpRequest, round_id: str) -> HttpResponse:
+    """The page that checks a round's shuffle. The checking is done in the browser."""
+    stored = records.own(session_of(request).player, round_id)
+    claim = stored.shuffle | {
+        "round": round_id,
+        "decks": TABLES[stored.table].decks,
+        "position": stored.position,
+        "cards": stored.cards,
+    }
+    return render(request, "check.html", {"stored": stored, "claim": claim, "deck": DECK})

@@ -1,0 +1,156 @@
+// Turn the table that is showing into the next one, a card at a time. The server says where each
+// card comes in the dealing order, and what its hand then totals.
+import * as sound from "./sound.js";
+
+const TRAVEL_MS = 260;
+const TURN_MS = 160;
+const PAUSE_MS = 260;
+const GLIDE = { duration: 220, easing: "ease-out" };
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+let dealing = false;
+let hurried = false;
+
+const felt = () => document.getElementById("felt");
+const slots = (table) => [...table.querySelectorAll(".slot")];
+const faceDown = (slot) => slot.querySelector(".card").matches(".back");
+
+export const isDealing = () => dealing;
+
+/** Land every card that is still to come. */
+export function hurry() {
+  hurried = true;
+  for (const animation of felt().getAnimations({ subtree: true })) animation.finish();
+}
+
+/** Show `next`. Resolves, once its last card has landed, to what a screen reader should say. */
+export async function swap(next) {
+  const old = felt();
+  const shown = old.dataset.round === next.dataset.round ? slots(old) : [];
+  const before = new Map(shown.map((slot) => [slot.dataset.place, slot]));
+  const beats = plan(next, before);
+  const held = beats.length ? hold(old, next) : [];
+  const buttons = next.querySelectorAll(".controls :enabled, #hint");
+  dealing = true;
+  hurried = calm.matches;
+  next.classList.add("dealing");
+  for (const button of buttons) button.ariaDisabled = "true";
+  for (const spot of next.querySelectorAll("[data-who]")) count(spot);
+  glide(() => old.replaceWith(next), shown);
+
+  for (const beat of beats) await beat.play();
+
+  for (const [stale, fresh] of held) stale.replaceWith(fresh);
+  for (const button of buttons) button.ariaDisabled = null;
+  next.classList.remove("dealing");
+  dealing = false;
+  return describe(beats);
+}
+
+/** Take back what hasn't been seen yet, and list the beats that will show it, in order. */
+function plan(next, before) {
+  const beats = [];
+  for (const slot of slots(next)) {
+    const { place, turnedBefore } = slot.dataset;
+    const was = before.get(place);
+    const spot = slot.closest(".spot");
+    const name = slot.querySelector(".card").ariaLabel;
+    const toTurn = turnedBefore && (!was || faceDown(was));
+    if (!faceDown(slot) && (toTurn || !was)) cover(slot, next);
+    if (toTurn) beats.push({ at: turnedBefore - 0.5, spot, name, play: () => turn(slot) });
+    if (was) continue;
+    const hand = slot.parentNode;
+    slot.remove();
+    const play = async () => {
+      await travel(slot, hand);
+      if (!toTurn) await turn(slot);
+    };
+    beats.push({ at: Number(place), spot, name: toTurn ? "" : name, play });
+  }
+  return beats.sort((a, b) => a.at - b.at);
+}
+
+/** Keep the old chips and shoe until the end: the new ones would tell the result. */
+function hold(old, next) {
+  return [...next.querySelectorAll("[data-hold]")].map((fresh) => {
+    const stale = old.querySelector(`#${fresh.id}`).cloneNode(true);
+    fresh.replaceWith(stale);
+    return [stale, fresh];
+  });
+}
+
+function cover(slot, table) {
+  const back = table.querySelector(".deck .card").cloneNode(true);
+  back.classList.add("cover");
+  slot.querySelector(".card").ariaHidden = "true";
+  slot.firstElementChild.append(back);
+}
+
+async function travel(slot, hand) {
+  glide(() => hand.append(slot));
+  if (hurried) return;
+  const piece = slot.firstElementChild;
+  const from = felt().querySelector(".deck").getBoundingClientRect();
+  const start = `${offset(from, piece.getBoundingClientRect())} rotate(-4deg)`;
+  sound.play("card");
+  await animate(piece, { transform: [start, "none"] }, TRAVEL_MS, "cubic-bezier(.2,.7,.3,1)");
+}
+
+async function turn(slot) {
+  const slowly = slot.dataset.turnedBefore;
+  const piece = slot.firstElementChild;
+  const back = slot.querySelector(".cover");
+  const half = (slowly ? TURN_MS * 2 : TURN_MS) / 2;
+  const edgeOn = "translateX(50%) scaleX(0)";
+  if (back) {
+    if (slowly && !hurried) sound.play("card");
+    await animate(piece, { transform: ["none", edgeOn] }, half, "ease-in");
+    back.remove();
+    slot.querySelector(".card").ariaHidden = null;
+  }
+  count(slot.closest(".spot"));
+  if (back) await animate(piece, { transform: [edgeOn, "none"] }, half, "ease-out");
+  // The dealer's own draws come slowly enough to follow.
+  if (back && slot.closest(".dealer") && felt().querySelector(".player .slot")) {
+    await animate(piece, {}, PAUSE_MS);
+  }
+}
+
+/** The points are those of the last card that is face up. */
+function count(spot) {
+  const last = slots(spot).findLast((slot) => !slot.querySelector(".cover"));
+  const points = spot.querySelector(".points b");
+  if (points) points.textContent = last?.dataset.total ?? 0;
+}
+
+/** Make a change, and let the cards and labels that it moves slide to their new places. */
+function glide(change, cards = slots(felt())) {
+  const key = (element) => element.parentNode.dataset.place ?? element.parentNode.dataset.who;
+  const labels = (table) => (cards.length ? [...table.querySelectorAll(".labels")] : []);
+  const movers = [...cards.map((slot) => slot.firstElementChild), ...labels(felt())];
+  const from = new Map(movers.map((element) => [key(element), element.getBoundingClientRect()]));
+  change();
+  if (hurried) return;
+  for (const element of felt().querySelectorAll(".piece, .labels")) {
+    const [a, b] = [from.get(key(element)), element.getBoundingClientRect()];
+    if (!a || Math.hypot(a.x - b.x, a.y - b.y) < 1) continue;
+    const start = element.matches(".piece") ? offset(a, b) : `translateX(${a.x - b.x}px)`;
+    element.animate({ transform: [start, "none"] }, GLIDE);
+  }
+}
+
+function offset(from, to) {
+  return `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(${from.width / to.width})`;
+}
+
+async function animate(element, keyframes, duration, easing) {
+  if (!hurried) await element.animate(keyframes, { duration, easing }).finished;
+}
+
+/** For example: "Dealer: King of hearts, Face-down card. Dealer points: 10." */
+function describe(beats) {
+  return [...new Set(beats.map((beat) => beat.spot))].map((spot) => {
+    const names = beats.filter((beat) => beat.spot === spot && beat.name).map((beat) => beat.name);
+    const points = spot.querySelector(".points b").textContent;
+    return `${spot.dataset.who}: ${names.join(", ")}. ${spot.dataset.who} points: ${points}.`;
+  });
+}

@@ -1,0 +1,94 @@
+// The table's script. The server holds every rule: this sends forms and shows what comes back.
+import { announce } from "./announce.js";
+import "./betting.js";
+import { hurry, isDealing, swap } from "./dealing.js";
+import * as fairness from "./fairness.js";
+import { listen, steady } from "./presses.js";
+import * as sound from "./sound.js";
+
+const PATIENCE_MS = 10000;
+const $ = (selector) => document.querySelector(selector);
+let sending = false;
+
+/** One round trip. The answer is the table as it now stands, or an error in JSON. */
+async function send(url, body) {
+  sending = true;
+  try {
+    const response = await fetch(url, {
+      method: body ? "POST" : "GET",
+      body,
+      headers: { Accept: "text/html", "X-Requested-With": "fetch" },
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    const text = await response.text();
+    const next = new DOMParser().parseFromString(text, "text/html").getElementById("felt");
+    if (next) show(next);
+    else trouble(JSON.parse(text).error);
+  } catch {
+    trouble("The site can't be reached. Your round is safe.");
+  } finally {
+    sending = false;
+  }
+}
+
+async function show(next) {
+  const focused = document.activeElement.id;
+  next.querySelector("dialog")?.removeAttribute("open");
+  // The old dialog would take the announcer away with it.
+  $("#announcer").textContent = "";
+  $("main").append($("#announcer"));
+  const dealt = swap(next);
+  sound.reflect();
+  const said = await dealt;
+  if (next.dataset.tally) $("#tally").textContent = next.dataset.tally;
+  if (next.dataset.winner && said.length) sound.play(next.dataset.winner);
+  if (said.length) steady(next.querySelectorAll(".controls :enabled, #deal"));
+  ready(focused);
+  announce([...said, ...[...next.querySelectorAll("[data-say]")].map((note) => note.innerText)]);
+}
+
+/** Open the dialog, or else put the focus where the player left it or will want it. */
+function ready(focused) {
+  fairness.note($("#felt"));
+  if ($("dialog")) {
+    $("dialog").showModal();
+    if (focused === "bet" || $("dialog .notice")) $("#bet")?.select();
+    return;
+  }
+  const kept = ["stay", "hint", "coach", "sound"].includes(focused) && $(`#${focused}:enabled`);
+  (kept || $("#hit, #decline")).focus();
+}
+
+function trouble(message) {
+  $(".notice")?.remove();
+  $(".pressed")?.classList.remove("pressed");
+  const notice = $("#trouble").content.firstElementChild.cloneNode(true);
+  notice.firstElementChild.textContent = message;
+  ($("dialog[open]") ?? $("#felt")).append(notice);
+  notice.querySelector("button").focus();
+}
+
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (sending || isDealing()) return hurry();
+  const { target: form, submitter: button } = event;
+  const url = button.getAttribute("formaction") ?? form.getAttribute("action");
+  button.classList.add("pressed");
+  if (url.endsWith("/deal/")) fairness.promise();
+  send(url, form.method === "post" ? new URLSearchParams(new FormData(form)) : undefined);
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-refresh]") && !sending) send($("#felt").dataset.url);
+  if (target.closest("#resume")) $("dialog").showModal();
+});
+
+document.addEventListener("close", () => $("#resume")?.focus(), true);
+
+// A page that comes back from the browser's history may be behind the game.
+window.addEventListener("pageshow", ({ persisted }) => persisted && send($("#felt").dataset.url));
+
+listen();
+sound.reflect();
+$("dialog")?.removeAttribute("open");
+ready();
