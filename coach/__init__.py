@@ -1,0 +1,1 @@
+"""Hints, the calculator and the review of a player's own rounds."""

@@ -1,0 +1,125 @@
+"""A priced decision, in words that a beginner understands."""
+
+from dataclasses import dataclass
+
+from game.engine.odds.decision import Decision
+from game.engine.odds.values import Values, values
+from game.engine.rules import Action
+
+# For each action: what to tell the player to do, and the doing of it.
+_WORDS = {
+    Action.HIT: ("Take a card", "hitting"),
+    Action.STAY: ("Stay", "staying"),
+    Action.DOUBLE: ("Double", "doubling"),
+    Action.SPLIT: ("Split", "splitting"),
+    Action.SURRENDER: ("Surrender", "surrendering"),
+    Action.INSURE: ("Insure", "insuring"),
+    Action.DECLINE: ("Decline", "declining"),
+}
+# A decision that gives up less than this much of a bet gets this verdict.
+_VERDICTS = ((0.02, "Close"), (0.15, "Mistake"), (float("inf"), "Blunder"))
+
+
+@dataclass(frozen=True)
+class Bar:
+    action: Action
+    value: float
+    # Along a track of 200 whose middle is zero.
+    x: float
+    width: float
+
+
+@dataclass(frozen=True)
+class Advice:
+    decision: Decision
+    values: Values
+    # What the player chose, once they have.
+    chosen: Action | None = None
+
+    @property
+    def ranked(self) -> list[Action]:
+        return sorted(self.values.ev, key=self.values.cost)
+
+    @property
+    def bars(self) -> list[Bar]:
+        ev = self.values.ev
+        scale = 100 / max(1, *map(abs, ev.values()))
+        return [Bar(a, ev[a], 100 + scale * min(ev[a], 0), scale * abs(ev[a])) for a in self.ranked]
+
+    @property
+    def bust_percent(self) -> int | None:
+        """Rounded, but never to a certainty that it isn't."""
+        if (bust := self.values.bust) is None:
+            return None
+        return round(100 * bust) if round(bust, 9) in (0, 1) else min(max(round(100 * bust), 1), 99)
+
+    @property
+    def sentence(self) -> str:
+        best, *others = self.ranked
+        ev, (order, _) = self.values.ev, _WORDS[best]
+        if best in (Action.INSURE, Action.DECLINE):
+            if not others:
+                return "Decline: you don't have the chips to insure."
+            tens = self.decision.unseen[9] / sum(self.decision.unseen)
+            return f"{order}: insurance pays when over a third of the unseen cards count 10, and now {tens:.1%} do."
+        outlook = f"{order}: over 100 hands like this you would {_per_hundred(ev[best])}"
+        if not others:
+            return f"{outlook}."
+        other = _WORDS[others[0]][1]
+        if _per_hundred(ev[best]) == _per_hundred(ev[others[0]]):
+            return f"{outlook}, and {other} is almost as good."
+        return f"{outlook}, but by {other} you would {_per_hundred(ev[others[0]])}."
+
+    @property
+    def cost(self) -> float:
+        return self.values.cost(self.chosen) if self.chosen else 0.0
+
+    @property
+    def verdict(self) -> str:
+        return next(word for under, word in _VERDICTS if self.cost < under) if self.cost else "Best"
+
+    @property
+    def comment(self) -> str:
+        """On the choice. It knows nothing of the card that came next."""
+        assert self.chosen
+        chosen, best = _WORDS[self.chosen][1].capitalize(), _WORDS[self.values.best][1]
+        if not self.cost:
+            return f"{chosen}{self._spot} was right, whatever the cards did."
+        share = f"{self.cost:.0%}" if self.cost >= 0.01 else "under 1%"
+        return f"{chosen}{self._spot} gave up {share} of a bet: {best} was better."
+
+    @property
+    def kind(self) -> str:
+        """What this mistake has in common with others."""
+        assert self.chosen
+        chosen, best = _WORDS[self.chosen][1].capitalize(), _WORDS[self.values.best][1]
+        if Action.DECLINE in self.decision.actions:
+            return f"{chosen} instead of {best}"
+        if Action.SPLIT in (self.chosen, self.values.best):
+            hand = "a pair"
+        elif self.decision.soft:
+            hand = "a soft hand"
+        else:
+            total = self.decision.total
+            hand = "11 or less" if total < 12 else "12 to 16" if total < 17 else "17 or more"
+        return f"{chosen} instead of {best} with {hand}"
+
+    @property
+    def _spot(self) -> str:
+        if Action.DECLINE in self.decision.actions:
+            return ""
+        return f" on {'soft ' * self.decision.soft}{self.decision.total}"
+
+    def as_json(self) -> dict[str, object]:
+        return {"best": self.values.best, "ev": self.values.ev, "bust": self.values.bust}
+
+
+def advise(decision: Decision, chosen: Action | None = None) -> Advice:
+    return Advice(decision, values(decision), chosen)
+
+
+def _per_hundred(value: float) -> str:
+    bets = round(100 * value)
+    if bets == 0:
+        return "about break even"
+    return f"{'win' if bets > 0 else 'lose'} about {abs(bets)} bet{'s' * (abs(bets) > 1)}"

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from coach.views import odds, review
+
+urlpatterns = [
+    path("table/<rules:rules>/hint/", odds.hint, name="hint"),
+    path("table/<rules:rules>/coach/", odds.switch, name="coach"),
+    path("odds/", odds.odds, name="odds"),
+    path("review/", review.review, name="review"),
+    path("review/rounds.csv", review.download, name="review-download"),
+    path("review/<str:round_id>/", review.one_round, name="review-round"),
+    path("review/<str:round_id>/try/<int:at>/", review.practice, name="practice"),
+]

@@ -1,0 +1,75 @@
+"""A player's own rounds. Nothing here changes a game, the chips or the tally."""
+
+from dataclasses import replace
+
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from coach import grades, queries
+from coach.summary import summarise
+from game import records
+from game.pages import BUTTONS
+from game.sessions import session_of
+from game.state import show
+from scores.export import csv_response
+from scores.http import allow
+from scores.models import Round
+
+PER_PAGE = 20
+
+
+@never_cache
+@allow("GET")
+def review(request: HttpRequest) -> HttpResponse:
+    page = Paginator(_own_rounds(request), PER_PAGE).get_page(request.GET.get("page"))
+    grades.grade_all(page)
+    player = session_of(request).player
+    summary = summarise(player) if player and page.number == 1 else None
+    return render(request, "coach/review.html", {"page": page, "summary": summary})
+
+
+@never_cache
+@allow("GET")
+def download(request: HttpRequest) -> HttpResponseBase:
+    return csv_response(_own_rounds(request))
+
+
+@never_cache
+@allow("GET")
+def one_round(request: HttpRequest, round_id: str) -> HttpResponse:
+    stored = records.own(session_of(request).player, round_id)
+    context = {
+        "stored": stored,
+        "moments": grades.moments(stored),
+        "end": show(records.replay(stored)[-1]),
+    }
+    return render(request, "coach/round.html", context)
+
+
+@never_cache
+@allow("GET")
+def practice(request: HttpRequest, round_id: str, at: int) -> HttpResponse:
+    """A past decision, set again. The answer shows once `choice` names an action."""
+    stored = records.own(session_of(request).player, round_id)
+    try:
+        moment = grades.moments(stored)[at]
+    except IndexError:
+        raise Http404 from None
+    actions = moment.advice.decision.actions
+    choice = next((action for action in actions if action == request.GET.get("choice")), None)
+    context = {
+        "stored": stored,
+        "shown": moment.shown,
+        "buttons": [(action, BUTTONS[action][0]) for action in actions],
+        "answer": choice and replace(moment.advice, chosen=choice),
+        "earlier": choice and queries.mistake_before(stored),
+    }
+    return render(request, "coach/practice.html", context)
+
+
+def _own_rounds(request: HttpRequest) -> QuerySet[Round]:
+    player = session_of(request).player
+    return Round.objects.filter(player=player) if player else Round.objects.none()
