@@ -1,19 +1,41 @@
-"""The admin's name, and its users and groups as MongoDB can serve them."""
+"""The admin's name, and its users and groups as djongo can serve them."""
+
+from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group, User
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from scores.admin.lookups import PlainLookups
 
 admin.site.site_header = admin.site.site_title = "Blackjack admin"
+admin.site.enable_nav_sidebar = False  # The list of rounds needs the width.
 admin.site.unregister([Group, User])
 
 
-# Facet counts need conditional aggregates, which djongo can't translate.
+class GroupFilter(admin.SimpleListFilter):
+    """Django's own filter counts a DISTINCT subquery."""
+
+    title = "group"
+    parameter_name = "groups__id__exact"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(str(group.pk), group.name) for group in Group.objects.order_by("name")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> QuerySet[User]:
+        if self.value() is None:
+            return queryset
+        pairs = User.groups.through.objects.values_list("user_id", "group_id")
+        return queryset.filter(pk__in=[user for user, group in pairs if str(group) == self.value()])
+
+
 @admin.register(User)
-class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
-    show_facets = admin.ShowFacets.NEVER
+class UserAdmin(PlainLookups, auth_admin.UserAdmin):  # type: ignore[type-arg]
+    list_filter = ("is_staff", "is_superuser", "is_active", GroupFilter)
 
 
 @admin.register(Group)
-class GroupAdmin(auth_admin.GroupAdmin):
-    show_facets = admin.ShowFacets.NEVER
+class GroupAdmin(PlainLookups, auth_admin.GroupAdmin):
+    pass

@@ -10,6 +10,10 @@ from django.core.exceptions import ImproperlyConfigured
 from dotenv.parser import parse_stream
 from filelock import FileLock
 
+NAMES = (
+    "ALLOWED_HOSTS", "BLACKJACK_DATA_DIR", "DEBUG", "DECK_API_URL", "DECK_SOURCE", "HTTPS",
+    "MONGODB_URI", "PROXY_COUNT", "PUBLIC", "RATE_LIMITS", "SCORE_API_TOKEN", "SECRET_KEY",
+)  # fmt: skip
 _SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(
     ("off", "false", "no", "0"), False
 )
@@ -67,8 +71,10 @@ def _read(path: Path) -> dict[str, str]:
     except UnicodeError:
         raise ImproperlyConfigured(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     for line in lines:
-        if line.error or (line.key and line.value is None):
-            raise ImproperlyConfigured(f"{path}, line {line.original.line}: expected NAME=value.")
+        if line.error or (line.key and (line.value is None or not line.key.isidentifier())):
+            raise ImproperlyConfigured(
+                f"{path}, line {line.original.line}: expected NAME=value, saved as UTF-8."
+            )
     return {line.key.upper(): line.value or "" for line in lines if line.key}
 
 
@@ -95,5 +101,5 @@ def secret_key(data_dir: Path) -> str:
             return path.read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(
-            f"Can't write to {data_dir}: {error.strerror}. Set BLACKJACK_DATA_DIR to another folder."
+            f"Can't write to {data_dir}: {error.strerror}. Set BLACKJACK_DATA_DIR elsewhere."
         ) from None

@@ -46,7 +46,7 @@ def serve(address: str, port: int, workers: int) -> None:
         workers=workers,
         blocking_threads=THREADS,
         respawn_failed_workers=True,
-        workers_kill_timeout=5,
+        workers_kill_timeout=1,  # Or an open browser tab would hold up Ctrl+C.
         log_level=LogLevels.error,
     ).serve(target_loader=_load)
 

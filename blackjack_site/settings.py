@@ -28,7 +28,8 @@ HTTPS = env.switch("HTTPS")
 DEBUG = env.switch("DEBUG")
 SECRET_KEY = env.text("SECRET_KEY") or secret_key(DATA_DIR)
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS = env.hosts("ALLOWED_HOSTS") or LOOPBACK_HOSTS
+NAMED_HOSTS = env.hosts("ALLOWED_HOSTS")
+ALLOWED_HOSTS = NAMED_HOSTS or LOOPBACK_HOSTS
 # Whether other machines can reach the site. `play` and `runserver` set it by their address too.
 PUBLIC = env.switch("PUBLIC") or PROXY_COUNT > 0 or not set(ALLOWED_HOSTS) <= set(LOOPBACK_HOSTS)
 

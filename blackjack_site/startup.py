@@ -21,14 +21,14 @@ _TURN = timedelta(seconds=30)
 def check_exposure(host: str) -> None:
     """Refuse to serve other machines with settings that are only right for this one."""
     if not is_loopback(host):
-        if not settings.env.text("ALLOWED_HOSTS"):
+        if not settings.NAMED_HOSTS:
             raise CommandError(
                 f"Serving on {host} needs ALLOWED_HOSTS, the names that players will type, as in "
                 "ALLOWED_HOSTS=blackjack.example.org. POST /score then needs SCORE_API_TOKEN."
             )
         settings.PUBLIC = True
         os.environ["PUBLIC"] = "on"  # For the worker processes.
-    if settings.PROXY_COUNT and not settings.env.text("ALLOWED_HOSTS"):
+    if settings.PROXY_COUNT and not settings.NAMED_HOSTS:
         raise CommandError("Behind a proxy, set ALLOWED_HOSTS to the site's public name.")
     if settings.HTTPS and not settings.PROXY_COUNT:
         raise CommandError("HTTPS=on needs a proxy that speaks TLS, and PROXY_COUNT=1 to trust it.")

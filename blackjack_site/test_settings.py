@@ -5,10 +5,9 @@ import os
 import shutil
 import tempfile
 
-for _name in (
-    "ALLOWED_HOSTS", "DEBUG", "DECK_API_URL", "DECK_SOURCE", "HTTPS", "MONGODB_URI",
-    "PROXY_COUNT", "PUBLIC", "RATE_LIMITS", "SCORE_API_TOKEN", "SECRET_KEY",
-):  # fmt: skip
+from blackjack_site.env import NAMES
+
+for _name in NAMES:
     os.environ.pop(_name, None)
 os.environ["BLACKJACK_ENV_FILE"] = os.devnull
 os.environ["BLACKJACK_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="blackjack-test-")

@@ -48,6 +48,6 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if error and errors.is_outage(error):
         return outages.report(request, error)
     if isinstance(error, DataError | NotSupportedError) and request.path.startswith("/admin/"):
-        # The admin builds queries from any lookup in its address.
+        # Such as a search of thousands of characters, or an id beyond 64 bits.
         return problem(request, 400, "MongoDB can't run that search or filter.")
     return problem(request, 500, "Something went wrong on our side. Your round is saved.")

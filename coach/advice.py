@@ -61,7 +61,10 @@ class Advice:
             if not others:
                 return "Decline: you don't have the chips to insure."
             tens = self.decision.unseen[9] / sum(self.decision.unseen)
-            return f"{order}: insurance pays when over a third of the unseen cards count 10, and now {tens:.1%} do."
+            return (
+                f"{order}: insurance is worth it when over a third of the unseen cards count 10, "
+                f"and now {tens:.1%} do."
+            )
         outlook = f"{order}: over 100 hands like this you would {_per_hundred(ev[best])}"
         if not others:
             return f"{outlook}."
@@ -84,7 +87,7 @@ class Advice:
         assert self.chosen
         chosen, best = _WORDS[self.chosen][1].capitalize(), _WORDS[self.values.best][1]
         if not self.cost:
-            return f"{chosen}{self._spot} was right, whatever the cards did."
+            return f"{chosen}{self._spot} was the right choice."
         share = f"{self.cost:.0%}" if self.cost >= 0.01 else "under 1%"
         return f"{chosen}{self._spot} gave up {share} of a bet: {best} was better."
 
@@ -108,6 +111,9 @@ class Advice:
     def _spot(self) -> str:
         if Action.DECLINE in self.decision.actions:
             return ""
+        if Action.SPLIT in (self.chosen, self.values.best):
+            card = self.decision.hand[0]
+            return f" with two {'ace' if card == 1 else card}s"
         return f" on {'soft ' * self.decision.soft}{self.decision.total}"
 
     def as_json(self) -> dict[str, object]:

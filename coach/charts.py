@@ -3,7 +3,7 @@
 from typing import Any
 
 from game.engine.odds.chart import chart
-from game.engine.rules import Rules
+from game.engine.rules import Action, Rules
 from game.pages import BUTTONS
 
 _TITLES = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
@@ -13,20 +13,26 @@ def layout(rules: Rules) -> dict[str, Any]:
     """Each cell shows its action's key at the table, so that colour is not the only signal."""
     found = chart(rules)
     sections: dict[str, list[Any]] = {title: [] for title in _TITLES.values()}
-    for (kind, number), actions in found.rows.items():
+    for (kind, number), cells in found.rows.items():
         label = {
             "hard": str(number),
             "soft": f"A,{_rank(number - 11)}",
             "pair": f"{_rank(number)},{_rank(number)}",
         }[kind]
-        sections[_TITLES[kind]].append((label, [(a, BUTTONS[a][1]) for a in actions]))
-    used = {action for actions in found.rows.values() for action in actions}
+        sections[_TITLES[kind]].append((label, [(ranked[0], _mark(ranked)) for ranked in cells]))
+    used = {ranked[0] for cells in found.rows.values() for ranked in cells}
     return {
         "ups": [_rank(up) for up in found.ups if up],
         "sections": [(title, rows) for title, rows in sections.items() if rows],
         "legend": [(action, key) for action, (_, key) in BUTTONS.items() if action in used],
         "edge_percent": -100 * found.edge,
     }
+
+
+def _mark(ranked: list[Action]) -> str:
+    """A small s says to stay where a double or a surrender is no longer allowed."""
+    stays = ranked.index(Action.STAY) < ranked.index(Action.HIT)
+    return BUTTONS[ranked[0]][1] + "s" * (stays and ranked[0] in (Action.DOUBLE, Action.SURRENDER))
 
 
 def _rank(points: int) -> str:

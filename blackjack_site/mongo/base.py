@@ -22,6 +22,16 @@ query.print_warn = lambda *args, **kwargs: None
 # Django writes `ORDER BY 1`, and djongo needs the column's name.
 PositionRef.as_djongo = lambda self, compiler, connection: compiler.compile(self.source)
 
+
+class UpdateQuery(query.UpdateQuery):  # type: ignore[misc]
+    def execute(self) -> None:
+        """djongo forgets the filter when there is no WHERE."""
+        self.kwargs.setdefault("filter", {})
+        super().execute()
+
+
+query.UpdateQuery = UpdateQuery
+
 _clients: dict[str, MongoClient[Any]] = {}
 _connecting = threading.Lock()
 

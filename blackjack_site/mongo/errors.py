@@ -20,11 +20,9 @@ def driver_error(error: BaseException) -> errors.PyMongoError | None:
 def is_outage(error: BaseException) -> bool:
     """Whether the database is unreachable, too slow, or closed to us."""
     cause = driver_error(error)
+    away = errors.ConnectionFailure | errors.ConfigurationError | errors.WriteConcernError
     return cause is not None and (
-        isinstance(cause, errors.ConnectionFailure | errors.ConfigurationError)
-        or isinstance(cause, errors.WriteConcernError)
-        or cause.timeout
-        or _code(cause) in _DENIED
+        isinstance(cause, away) or cause.timeout or _code(cause) in _DENIED
     )
 
 

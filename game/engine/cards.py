@@ -1,4 +1,4 @@
-"""Cards, in the Deck of Cards API's codes: `KH` is the king of hearts and `0S` the ten of spades."""
+"""Cards, in the Deck of Cards API's codes: `KH` is the king of hearts, `0S` the ten of spades."""
 
 import re
 from collections import Counter

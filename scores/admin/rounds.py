@@ -15,6 +15,7 @@ from django.urls import URLPattern, path
 from game.engine.cards import RANK_NAMES, SUIT_NAMES, NotACard, parse_cards
 from scores import export
 from scores.admin import overview
+from scores.admin.lookups import PlainLookups
 from scores.admin.paging import ShortCountPaginator
 from scores.models import Round
 from scores.templatetags.cards import chips, row, signed
@@ -23,7 +24,7 @@ MAX_DELETE = 10_000
 
 
 @admin.register(Round)
-class RoundAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class RoundAdmin(PlainLookups):
     list_display = (
         "played_at", "table", "winner", "winning_hand", "dealers_hand", "players_hands",
         "bets", "chips_net", "source",
@@ -36,7 +37,6 @@ class RoundAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     # Each of these would read every round.
     sortable_by = ("played_at",)
     show_full_result_count = False
-    show_facets = admin.ShowFacets.NEVER
 
     class Media:
         css = {"all": ("css/cards.css", "css/admin.css")}

@@ -11,7 +11,7 @@ from pymongo.errors import DuplicateKeyError
 from game.engine.round import Winner
 from game.engine.rules import TABLES
 from scores.models.tally import Tally
-from scores.mongo import IdField, MongoManager, NestedField
+from scores.mongo import Document, IdField, MongoManager, NestedField
 
 # On average, this many rounds are stored between one fold of the tally and the next.
 FOLD_EVERY = 50
@@ -41,9 +41,8 @@ class RoundManager(MongoManager["Round"]):
 
     def store(self, round_: "Round") -> bool:
         """Insert a round, unless its `id` or `report_id` is stored already."""
-        fields = self.model._meta.concrete_fields
         try:
-            self.collection.insert_one({str(f.column): getattr(round_, f.attname) for f in fields})
+            self.collection.insert_one(round_.as_document())
         except DuplicateKeyError:
             return False
         if random.randrange(FOLD_EVERY) == 0:
@@ -108,6 +107,9 @@ class Round(models.Model):
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
         return Round.objects.filter(pk=self.pk).delete()
+
+    def as_document(self) -> Document:
+        return {str(f.column): getattr(self, f.attname) for f in self._meta.concrete_fields}
 
     @property
     def position(self) -> int:

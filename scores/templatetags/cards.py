@@ -15,20 +15,20 @@ from scores.http import number
 register = template.Library()
 
 # Pip centres on a card of 100 by 140. Those below the middle stand on their heads.
-_SIDES = (35, 65)
-_CORNERS = [(x, y) for x in _SIDES for y in (30, 110)]
+_SIDES = (34, 66)
+_CORNERS = [(x, y) for x in _SIDES for y in (25, 115)]
 _SIX = [*_CORNERS, *((x, 70) for x in _SIDES)]
-_EIGHT = [*_CORNERS, *((x, y) for x in _SIDES for y in (57, 83))]
+_EIGHT = [*_CORNERS, *((x, y) for x in _SIDES for y in (55, 85))]
 _PIPS = {
-    "2": [(50, 30), (50, 110)],
-    "3": [(50, 30), (50, 70), (50, 110)],
+    "2": [(50, 25), (50, 115)],
+    "3": [(50, 25), (50, 70), (50, 115)],
     "4": _CORNERS,
     "5": [*_CORNERS, (50, 70)],
     "6": _SIX,
-    "7": [*_SIX, (50, 50)],
-    "8": [*_SIX, (50, 50), (50, 90)],
+    "7": [*_SIX, (50, 47)],
+    "8": [*_SIX, (50, 47), (50, 93)],
     "9": [*_EIGHT, (50, 70)],
-    "0": [*_EIGHT, (50, 43), (50, 97)],
+    "0": [*_EIGHT, (50, 40), (50, 100)],
 }
 
 

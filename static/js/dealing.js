@@ -146,11 +146,11 @@ async function animate(element, keyframes, duration, easing) {
   if (!hurried) await element.animate(keyframes, { duration, easing }).finished;
 }
 
-/** For example: "Dealer: King of hearts, Face-down card. Dealer points: 10." */
+/** For example: "Dealer: King of hearts, Face-down card. Total 10." */
 function describe(beats) {
   return [...new Set(beats.map((beat) => beat.spot))].map((spot) => {
     const names = beats.filter((beat) => beat.spot === spot && beat.name).map((beat) => beat.name);
     const points = spot.querySelector(".points b").textContent;
-    return `${spot.dataset.who}: ${names.join(", ")}. ${spot.dataset.who} points: ${points}.`;
+    return `${spot.dataset.who}: ${names.join(", ")}. Total ${points}.`;
   });
 }

@@ -16,7 +16,7 @@ $(".ranks").addEventListener("click", ({ target }) => {
 });
 
 $("#share")?.addEventListener("click", async () => {
-  const label = $("#share span");
+  const label = $("#share");
   try {
     await navigator.clipboard.writeText(location.href);
     label.textContent = "Copied";

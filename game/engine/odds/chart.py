@@ -17,8 +17,9 @@ _RANKS = "A234567890"
 class Chart:
     # The dealer's up cards by their points, the ace last. Just 0 where there is no up card.
     ups: tuple[int, ...]
-    # For ("hard", total), ("soft", total) and ("pair", points): the best action against each.
-    rows: dict[tuple[str, int], list[Action]]
+    # For ("hard", total), ("soft", total) and ("pair", points): the actions against each up card,
+    # best first.
+    rows: dict[tuple[str, int], list[list[Action]]]
     # What best play gains on average, per unit bet.
     edge: float
 
@@ -43,7 +44,7 @@ def chart(rules: Rules) -> Chart:
                 worth[_row(decision)][decision.up][action] += chance * value
     ups = (*range(2, 11), 1) if rules.hole_card else (0,)
     rows = {
-        row: [max(worth[row][up], key=worth[row][up].__getitem__) for up in ups]
+        row: [sorted(worth[row][up], key=worth[row][up].__getitem__, reverse=True) for up in ups]
         for row in sorted(worth)
     }
     return Chart(ups, rows, edge)

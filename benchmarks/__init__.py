@@ -1,0 +1,1 @@
+"""Measurements and fault drills, with real processes on loopback. See docs/benchmarks.md."""

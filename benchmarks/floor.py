@@ -1,0 +1,33 @@
+"""Settings and URLs for the floor: one pymongo read and one write, with no middleware."""
+
+import functools
+from typing import Any
+
+from django.db import connection
+from django.http import HttpRequest, JsonResponse
+from django.urls import path
+from pymongo.collection import Collection
+
+from blackjack_site.settings import *  # noqa: F403
+
+MIDDLEWARE = []
+ROOT_URLCONF = __name__
+SILENCED_SYSTEM_CHECKS = ["admin.E408", "admin.E409", "admin.E410"]
+
+
+@functools.cache
+def _steps() -> Collection[Any]:
+    """On the site's own client, and so with its write concern."""
+    steps: Collection[Any] = connection.cursor().db_conn["floor"]
+    return steps
+
+
+def step(request: HttpRequest, player: int = -1) -> JsonResponse:
+    count = (_steps().find_one({"_id": player}) or {"step": 0})["step"] + 1
+    _steps().update_one({"_id": player}, {"$set": {"step": count}}, upsert=True)
+    response = JsonResponse({"step": count})
+    response["Content-Length"] = len(response.content)
+    return response
+
+
+urlpatterns = [path("<int:player>/", step), path("healthz", step)]

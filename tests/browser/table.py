@@ -1,0 +1,92 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+AXE = Axe()
+
+
+class Table:
+    """A page at a table, worked as a person would work it."""
+
+    def __init__(self, page, name):
+        self.page, self.errors, self.requests = page, [], []
+        page.set_default_timeout(15_000)
+        expect.set_options(timeout=15_000)
+        page.on("pageerror", lambda error: self.errors.append(error))
+        page.on("console", lambda m: "Content Security" in m.text and self.errors.append(m.text))
+        page.on("request", lambda request: self.requests.append(request))
+        page.goto(f"/table/{name}/")
+        self.dialog = page.get_by_role("dialog")
+        self.tally = page.locator("#tally")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, *names):
+        for name in names:
+            self._answered(self.button(name).click)
+
+    def key(self, *keys):
+        for key in keys:
+            self.page.wait_for_timeout(320)  # Sooner would be a bounce.
+            self._answered(lambda key=key: self.page.keyboard.press(key))
+
+    def _answered(self, act):
+        self.page.locator("#felt").evaluate("felt => felt.dataset.old = ''")
+        act()
+        expect(self.page.locator("#felt:not([data-old], .dealing)")).to_be_visible()
+
+    def finish(self):
+        while not self.dialog.count():
+            self.press("Decline" if self.button("Decline").count() else "Stay")
+
+    def cards(self, whose):
+        hand = self.page.get_by_role("region", name=f"{whose}'s hand")
+        return [card.get_attribute("aria-label") for card in hand.get_by_role("img").all()]
+
+    def points(self, whose):
+        return self.page.get_by_text(f"{whose} points:").locator("..")
+
+    def box(self, selector):
+        return self.page.locator(selector).evaluate("e => e.getBoundingClientRect().toJSON()")
+
+    @property
+    def posts(self):
+        return [r.url.split("/")[-2] for r in self.requests if r.method == "POST"]
+
+    def assert_accessible(self):
+        results = AXE.run(self.page)
+        assert results.violations_count == 0, results.generate_report()
+
+    def assert_fits(self, *, upright=True):
+        """Nothing scrolls sideways, targets are 44 px, and with `upright` all is on the screen."""
+        problems = self.page.evaluate(_MISFITS, upright)
+        assert not problems, problems
+
+
+_MISFITS = """upright => {
+  const found = [], root = document.documentElement;
+  const say = (e, why) => found.push(`${e.tagName} ${e.className.baseVal ?? e.className} ` +
+    `${e.textContent.trim().slice(0, 20)}: ${why}`);
+  if (root.scrollWidth > innerWidth) say(root, "scrolls sideways");
+  if (upright && root.scrollHeight > innerHeight) say(root, "scrolls");
+  for (const e of document.querySelectorAll("a, button, input, .card, .points, .aside, dialog")) {
+    if (!e.checkVisibility() || e.matches("p > a:not(.button)")) continue;
+    const box = e.getBoundingClientRect();
+    if (e.matches("a, button, input") && Math.min(box.width, box.height) < 43.9) say(e, "is small");
+    if (box.left < 0 || box.right > innerWidth) say(e, "is off the side");
+    if (upright && (box.top < 0 || box.bottom > innerHeight)) say(e, "is off the screen");
+    if (e.matches("dialog") && (e.scrollHeight > e.clientHeight || e.scrollWidth > e.clientWidth))
+      say(e, "scrolls");
+  }
+  // Nothing lies on a card's corner index, or on a hand's points.
+  const covers = [...document.querySelectorAll("dialog.result[open], .aside, .controls .button")];
+  for (const e of document.querySelectorAll(".slot, .points")) {
+    const a = e.getBoundingClientRect(), card = e.firstElementChild.getBoundingClientRect();
+    if (e.matches(".slot") && a.width < card.width * 0.21) say(e, "hides its index");
+    const bottom = e.matches(".slot") ? a.top + a.height * 0.32 : a.bottom;
+    for (const b of covers.map((cover) => cover.getBoundingClientRect()))
+      if (b.left < a.right && a.left < b.right && b.top < bottom && a.top + 1 < b.bottom)
+        say(e, "is covered");
+  }
+  return found;
+}"""

@@ -1,0 +1,78 @@
+"""Every state fits every screen, and passes axe-core."""
+
+import pytest
+from playwright.sync_api import expect
+
+SIZES = [
+    (360, 640), (375, 667), (412, 915), (640, 360), (844, 390), (768, 1024), (1024, 768),
+    (1280, 720), (1366, 620), (2560, 1440),
+]  # fmt: skip
+AUDITED = [(360, 640), (1280, 720)]
+sizes = pytest.mark.parametrize("size", SIZES, ids=lambda size: "{}x{}".format(*size))
+
+
+def check(table, size, **options):
+    table.assert_fits(**options)
+    if size in AUDITED:
+        table.assert_accessible()
+
+
+@sizes
+def test_a_round_of_eleven_cards(sit, size):
+    table = sit(top="KH 6C AS AH AD AC 2S 2H 2D 2C 3S 3H 3D 9C", size=size, has_touch=size[0] < 900)
+    check(table, size)
+    table.key("Enter", "?")
+    check(table, size)
+    table.key("c", *"h" * 9)
+    check(table, size)
+    table.press("Stay")
+    check(table, size)
+    table.page.reload()
+    check(table, size)
+
+
+@sizes
+def test_four_split_hands(sit, size):
+    top = "AH 7C 8S 8H 8D 8C 3S 2H 5C 0D JS 9D"
+    table = sit("casino", top=top, size=size, has_touch=size[0] < 900)
+    check(table, size)
+    table.press("Deal")
+    check(table, size)
+    table.key("c", "i", "?")
+    check(table, size)
+    table.press("Split")
+    check(table, size)
+    table.press("Split", "Split", "Hit me", "Hit me", "Stay", "Hint")
+    expect(table.page.locator(".spot[aria-current]")).to_have_accessible_name("Player's hand 2")
+    check(table, size)
+    table.finish()
+    check(table, size)
+
+
+@pytest.mark.parametrize("size", AUDITED, ids=lambda size: "{}x{}".format(*size))
+def test_the_other_pages(sit, size):
+    table = sit("simple", size=size)
+    page = table.page
+
+    def visit(url):
+        page.goto(url)
+        check(table, size, upright=False)
+
+    visit("/review/")
+    visit("/table/simple/")
+    table.button("Fair shuffle").click()
+    check(table, size)
+    table.button("Close").click()
+    table.press("Deal")
+    while table.dialog.count():  # Two aces.
+        table.press("Play again")
+    while not table.dialog.count():
+        table.press("Hit me")
+    check(table, size)
+    id_ = page.locator("#felt").get_attribute("data-round")
+    for url in (
+        f"/check/{id_}/", "/review/", f"/review/{id_}/", f"/review/{id_}/try/0/",
+        f"/review/{id_}/try/0/?choice=stay", "/odds/?table=casino&player=8,8&dealer=A",
+        "/odds/?player=A", "/tables/", "/nowhere/",
+    ):  # fmt: skip
+        visit(url)

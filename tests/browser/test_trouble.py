@@ -1,0 +1,74 @@
+"""Trouble gives a plain message and a way on."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import Table
+
+TOP = "KH 7C 2S 2D 2H 2C"
+
+
+def test_a_lost_connection(sit):
+    table = sit(top=TOP)
+    for name in ("Deal", "Hit me"):
+        table.page.context.set_offline(True)
+        table.button(name).click()
+        expect(table.page.get_by_role("alert")).to_contain_text("can't be reached")
+        table.assert_accessible()
+        table.page.context.set_offline(False)
+        table.press("Try again", name)
+    expect(table.points("Player")).to_have_text("Player points: 6")
+
+
+def test_an_answer_that_is_lost_on_its_way_back(sit):
+    table = sit(top=TOP)
+    table.press("Deal")
+    table.page.route("**/stay/", lambda route: (route.fetch(), route.abort()))
+    table.button("Stay").click()
+    table.press("Try again")
+    expect(table.dialog).to_contain_text("Dealer wins")
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        ({"status": 503, "json": {"error": "The database is away."}}, "The database is away."),
+        ({"status": 502, "body": "<h1>Bad gateway</h1>"}, "can't be reached"),
+    ],
+)
+def test_an_error_from_the_site_or_its_proxy(sit, answer, message):
+    table = sit(top=TOP)
+    table.press("Deal")
+    table.page.route("**/hit/", lambda route: route.fulfill(**answer), times=1)
+    table.button("Hit me").click()
+    expect(table.page.get_by_role("alert")).to_contain_text(message)
+    table.press("Hit me")
+    expect(table.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_another_tab_moved_first(sit):
+    table = sit(top=TOP)
+    table.press("Deal")
+    Table(table.page.context.new_page(), "classic").press("Hit me")
+    table.press("Stay")
+    expect(table.page.get_by_role("alert")).to_contain_text("another tab")
+    expect(table.points("Player")).to_have_text("Player points: 6")
+    table.assert_accessible()
+
+
+def test_an_expired_session(sit):
+    table = sit(top=TOP)
+    table.press("Deal")
+    table.page.context.clear_cookies(name="sessionid")
+    table.press("Hit me")
+    expect(table.dialog.get_by_role("alert")).to_contain_text("expired")
+    table.press("Deal")
+    expect(table.points("Player")).to_have_text("Player points: 4")
+
+
+def test_cleared_cookies(sit):
+    table = sit(top=TOP)
+    table.page.context.clear_cookies()
+    table.button("Deal").click()
+    table.press("Try again", "Deal")
+    expect(table.points("Player")).to_have_text("Player points: 4")

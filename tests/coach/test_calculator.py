@@ -1,0 +1,75 @@
+"""GET /odds/"""
+
+import pytest
+
+from tests.support.player import JSON
+
+pytestmark = pytest.mark.django_db
+
+
+def odds(client, **query):
+    return client.get("/odds/", query, headers=JSON)
+
+
+@pytest.mark.parametrize("player", ["10 6", "T,6", " k , 6 ", "KH 6s", "(10♥; 6♠)", ["Q", "6"]])
+def test_cards_as_people_type_them(client, player):
+    clean = odds(client, table="casino", player="0,6", dealer="0").json()
+    assert odds(client, table=" Casino", player=player, dealer="j").json() == clean
+
+
+def test_seen_cards_count(client):
+    hand = {"player": "0,6", "dealer": "0"}
+    assert odds(client, **hand).json()["best"] == "hit"
+    assert odds(client, **hand, seen="5 5 4 4").json()["best"] == "stay"
+
+
+def test_hands_with_no_choice(client):
+    assert odds(client, table="casino", player="A K", dealer="A").json()["ev"] == {"stay": 1.5}
+    assert odds(client, player="A K", dealer="A").json()["ev"] == {"stay": pytest.approx(34 / 49)}
+    assert list(odds(client, table="casino", player="7 7 7", dealer="2").json()["ev"]) == ["stay"]
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ({"player": "A A A A A"}, "5 aces, and one deck has only 4"),
+        ({"player": "6 6", "seen": "6 6 6"}, "5 sixes"),
+        ({"seen": "K K K K K"}, "5 kings"),
+        ({"player": "KH kh"}, "2 of the king of hearts"),
+        ({"seen": "10 " * 16}, "17 ten-value cards"),
+        ({"player": "K Q 5"}, "bust, with 25"),
+        ({"table": "simple", "player": "A A", "dealer": ""}, "bust, with 22"),
+        ({"table": "simple"}, "shows no card"),
+        ({"player": "K"}, "at least two"),
+        ({"dealer": ""}, "exactly one"),
+        ({"dealer": "5 6"}, "exactly one"),
+        ({"player": "K 1"}, "In player, '1' is not a card"),
+        ({"table": "poker"}, "table must be"),
+        ({"seen": "2," * 1001}, "over the limit"),
+        ({"seen": "10 " * 14 + "9 8 7 4 3 " * 4 + "6 6 6"}, "Too many cards are seen"),
+        (
+            {"table": "casino", "player": "2 3", "dealer": "A"}
+            | {"seen": "A 2 3 " * 23 + "4 5 6 7 8 9 " * 24},
+            "must have a blackjack",
+        ),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_an_impossible_hand_names_its_cause(client, query, cause):
+    query = {"player": "0 6", "dealer": "5"} | query
+    response = odds(client, **query)
+    assert response.status_code == 400
+    assert cause in response.json()["error"]
+    assert client.get("/odds/", query).status_code == 400
+
+
+def test_the_page_keeps_what_was_typed_as_text(client):
+    page = client.get("/odds/", {"player": '"><script>'}).text
+    assert 'value="&quot;&gt;&lt;script&gt;"' in page
+
+
+@pytest.mark.parametrize(("table", "cells"), [("simple", 18), ("classic", 260), ("casino", 330)])
+def test_each_table_has_its_chart_and_needs_no_session(client, table, cells):
+    response = client.get("/odds/", {"table": table})
+    assert response.text.count("<td class=") == cells
+    assert not response.cookies

@@ -1,0 +1,108 @@
+import pytest
+
+from coach import summary as summaries
+from coach.plot import plot
+from game.engine.odds.chart import chart
+from game.engine.rules import CLASSIC
+from scores.models import Round
+from tests.support.factories import RoundFactory
+from tests.support.player import Player
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def history(classic, deck):
+    """A good stay, a lucky hit on 20, and a natural. Gives the lucky round's id."""
+    deck.top = "KH 7C 0S QD"
+    classic.do("deal", "stay")
+    deck.top = "KH 7C 0S QD AS"
+    lucky = classic.do("deal", "hit", "stay")["round"]
+    deck.top = "KH 7C AS QD"
+    classic.do("deal")
+    return lucky
+
+
+def test_with_no_rounds_the_page_says_what_to_do(client, classic):
+    RoundFactory()
+    for browser in (client, classic.client):
+        assert "Play a round" in browser.get("/review/").text
+        assert browser.get("/review/rounds.csv").getvalue().count(b"\n") == 1
+
+
+def test_the_summary_parts_skill_from_luck(classic, history):
+    summary = classic.client.get("/review/").context["summary"]
+    assert (summary.rounds, summary.wins["player"], summary.decisions) == (3, 3, 3)
+    assert summary.accuracy_percent == pytest.approx(200 / 3)
+    assert summary.cost == pytest.approx(1.299, abs=0.001)
+    assert summary.actual == 3
+    assert summary.expected == pytest.approx(3 * chart(CLASSIC).edge - summary.cost)
+    (kind,) = summary.kinds
+    assert kind.name == "Hitting instead of staying with 17 or more"
+    assert (str(kind.example[0]), kind.example[1]) == (history, 0)
+
+
+def test_casino_results_are_counted_in_bets(casino, deck):
+    deck.top = "6D 0C 6S 5H 2D KH"
+    casino.do("deal", "double", bet=50)
+    summary = casino.client.get("/review/").context["summary"]
+    assert (summary.actual, summary.accuracy_percent) == (2, 100)
+
+
+def test_a_round_replays_action_by_action(classic, history):
+    response = classic.client.get(f"/review/{history}/")
+    moments = response.context["moments"]
+    assert [(m.shown.hands[0].total, m.advice.verdict) for m in moments] == [
+        (20, "Blunder"),
+        (21, "Best"),
+    ]
+    assert all(moment.shown.dealer.codes == ["KH", None] for moment in moments)
+    assert f'href="/check/{history}/"' in response.text
+
+
+def test_trying_again_hides_the_answer_and_stores_nothing(classic, history):
+    before = list(Round.objects.collection.find()), classic.stored_seat
+    url = f"/review/{history}/try/0/"
+    question = classic.client.get(url).text
+    assert not any(part in question for part in ("badge", "Seven of clubs", "Ace of spades"))
+    assert "That's it" in classic.client.get(url + "?choice=stay").text
+    assert "Not this time" in classic.client.get(url + "?choice=hit").text
+    assert classic.client.get(url + "?choice=split").text == question
+    assert classic.client.get(f"/review/{history}/try/2/").status_code == 404
+    assert (list(Round.objects.collection.find()), classic.stored_seat) == before
+
+
+def test_one_mistake_leads_to_the_one_before(classic, deck, history):
+    deck.top = "KH 7C 2S 3D"
+    timid = classic.do("deal", "stay")["round"]
+    classic.client.get("/review/")
+    assert (
+        f"/review/{history}/try/0/" in classic.client.get(f"/review/{timid}/try/0/?choice=hit").text
+    )
+
+
+def test_no_one_else_can_reach_a_players_rounds(client, classic, history):
+    stranger = Player("classic")
+    stranger.play_round()
+    for browser in (client, stranger.client):
+        assert browser.get(f"/review/{history}/").status_code == 404
+        assert browser.get(f"/review/{history}/try/0/").status_code == 404
+        assert history not in browser.get("/review/").text
+        assert history.encode() not in browser.get("/review/rounds.csv").getvalue()
+    assert history.encode() in classic.client.get("/review/rounds.csv").getvalue()
+
+
+def test_a_long_history_is_paged_and_graded_a_little_at_a_time(classic, monkeypatch):
+    monkeypatch.setattr(summaries, "GRADING_BATCH", 3)
+    monkeypatch.setattr(summaries, "GRADING_SECONDS", 60)
+    ids = [classic.play_round()["round"] for _ in range(25)]
+    assert "cover 23 of your 25 rounds" in classic.client.get("/review/").text
+    assert "Grade more" not in classic.client.get("/review/").text
+    last = classic.client.get("/review/?page=99").context["page"]
+    assert [str(stored.pk) for stored in last] == ids[4::-1]
+
+
+def test_the_plot_has_round_ticks_and_few_points():
+    drawn = plot([n / 100 for n in range(10_001)], [-n / 1000 for n in range(10_001)])
+    assert drawn.ticks == [(100, 0), (50, 100), (0, 200), (-50, 300)]
+    assert drawn.actual.split()[::250] == ["0,200", "1000,0"]

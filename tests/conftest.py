@@ -1,0 +1,57 @@
+import os
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from blackjack_site import outages, static_files
+from game import deck_api
+from tests.support.deck_server import DeckServer
+from tests.support.player import Player
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=150
+)
+hypothesis_settings.load_profile("seeded")
+
+
+def pytest_sessionfinish(session):
+    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
+    if skipped and os.environ.get("BLACKJACK_NO_SKIPS"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _static_files():
+    static_files.collect()
+
+
+@pytest.fixture(autouse=True)
+def _no_grudges(monkeypatch):
+    """A failure in one test doesn't make the site leave a service alone in the next."""
+    monkeypatch.setattr(deck_api, "_rest_until", 0.0)
+    monkeypatch.setattr(outages, "_paused_until", 0.0)
+
+
+@pytest.fixture(scope="session")
+def deck_server():
+    server = DeckServer()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def deck(deck_server, settings):
+    """Take shuffles from the stand-in API. Set `deck.top` to choose the first cards."""
+    deck_server.reset()
+    settings.DECK_SOURCE, settings.DECK_API_URL = "api", deck_server.url
+    return deck_server
+
+
+@pytest.fixture
+def classic(db):
+    return Player("classic")
+
+
+@pytest.fixture
+def casino(db):
+    return Player("casino")

@@ -1,0 +1,104 @@
+import random
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+
+from game.engine.cards import DECK
+from game.engine.odds.chart import chart
+from game.engine.odds.decision import facing, supposing, unseen
+from game.engine.odds.values import values
+from game.engine.rules import CASINO, CLASSIC, SIMPLE, TABLES, Action
+from tests.support.cards import data, play
+from tests.support.recursion import expected_values
+
+REFERENCE = data("odds")
+NONE_GONE = (0,) * 10
+
+
+@pytest.mark.parametrize("rows", REFERENCE["sets"], ids=lambda rows: rows["table"])
+def test_reference_values(rows):
+    rules = TABLES[rows["table"]]
+    full = unseen(rules, [])
+    counts = zip("A234567890", full, rows["shoe"] or full, strict=True)
+    seen = "".join(rank * (before - left) for rank, before, left in counts)
+    for hand, up, expected in rows["rows"]:
+        ev = values(supposing(rules, hand.split(), up, seen)).ev
+        assert {a: ev[a] for a in expected} == pytest.approx(expected, abs=1e-9), (hand, up)
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("seed", range(12))
+def test_a_plain_recursion_agrees_on_random_shoes(table, seed):
+    rules, rng = TABLES[table], random.Random(seed)
+    decision = None
+    while not decision or decision.total > 20:
+        shoe = rng.sample(DECK * rules.decks, 52 * rules.decks)
+        if seed % 3 == 0:  # A pair.
+            shoe.insert(1, shoe.pop(next(i for i in range(1, 52) if shoe[i][0] == shoe[0][0])))
+        size, gone = 3 if seed % 3 == 1 else 2, rng.randrange(len(shoe) * 3 // 5)
+        decision = supposing(rules, shoe[:size], shoe[3:4] * rules.hole_card, shoe[4 : 4 + gone])
+    expected = expected_values(table, decision.hand, decision.up, decision.unseen)
+    assert values(decision).ev == pytest.approx(expected, abs=1e-9)
+
+
+def test_a_shoe_that_has_run_out_of_most_values():
+    decision = replace(supposing(CASINO, "33", "0"), unseen=(9, 0, 1, 0, 0, 2, 0, 0, 0, 14))
+    expected = expected_values("casino", decision.hand, decision.up, decision.unseen)
+    assert values(decision).ev == pytest.approx(expected, abs=1e-9)
+
+
+def test_the_hole_card_and_the_order_of_the_shoe_change_nothing():
+    one, other = (
+        play(CASINO, f"KD {hole} 0S 6H {top}") for hole, top in [("2C", "5S"), ("QC", "KS")]
+    )
+    assert facing(one, NONE_GONE) == facing(other, NONE_GONE)
+
+
+def test_a_split_hand_is_priced_alone_with_the_other_hands_cards_seen():
+    ev = values(facing(play(CASINO, "6D 0C 8S 8H 3D", "split"), NONE_GONE)).ev
+    alone = values(supposing(CASINO, "83", "6", seen="8")).ev
+    assert ev == {action: alone[action] for action in ("hit", "stay", "double")}
+
+
+def test_a_split_is_worth_less_without_the_chips_to_double_after_it():
+    rich, poor = (
+        values(facing(play(CASINO, "6D 0C 8S 8H", bet=10, purse=Decimal(purse)), NONE_GONE))
+        for purse in (30, 29)
+    )
+    assert poor.ev[Action.SPLIT] < rich.ev[Action.SPLIT] - 0.05
+
+
+def test_insurance_is_priced_as_the_side_bet_alone():
+    round_ = play(CASINO, "AD 9C 5S 6H")
+    fresh = values(facing(round_, NONE_GONE))
+    assert fresh.ev == pytest.approx({"insure": (96 * 2 - 213) / 309 / 2, "decline": 0})
+    assert fresh.best == "decline"
+    assert values(facing(round_, (0, 12, 12, 0, 0, 0, 0, 0, 0, 0))).best == "insure"
+
+
+def test_the_chance_of_a_bust():
+    assert values(supposing(CLASSIC, "06", "0")).bust == pytest.approx((3 + 12 + 14) / 49)
+    assert values(supposing(CLASSIC, "A6", "0")).bust == 0
+    assert values(supposing(SIMPLE, "56", "")).bust == pytest.approx(4 / 50)
+    # The dealer has checked, so the hole card is more likely to be one of the 189 bust cards.
+    assert values(supposing(CASINO, "06", "0")).bust == pytest.approx(189 * (1 - 1 / 285) / 308)
+
+
+@pytest.mark.parametrize("rules", [CLASSIC, SIMPLE], ids=["classic", "simple"])
+def test_the_edge(rules):
+    assert chart(rules).edge == pytest.approx(REFERENCE["edges"][rules.name], abs=1e-9)
+
+
+def test_the_casinos_edge_lacks_only_what_resplits_add():
+    assert 0 < REFERENCE["edges"]["casino_with_resplits"] - chart(CASINO).edge < 0.001
+
+
+def test_the_casinos_chart_is_the_known_basic_strategy():
+    def row(*key):
+        return " ".join(ranked[0][:2] for ranked in chart(CASINO).rows[key])
+
+    assert row("hard", 12) == "hi hi st st st hi hi hi hi hi"
+    assert row("hard", 16) == "st st st st st hi hi su su su"
+    assert row("soft", 18) == "st do do do do st st hi hi hi"
+    assert row("pair", 9) == "sp sp sp sp sp st sp sp st st"

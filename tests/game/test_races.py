@@ -1,0 +1,96 @@
+"""Rival requests and crashes, against the real database."""
+
+from functools import partial
+
+import pytest
+
+from game.engine.rules import CLASSIC
+from game.models import Session
+from game.sessions import SessionStore
+from scores.models import Round, Tally
+from tests.support.factories import StaffFactory
+from tests.support.failpoints import refusing
+from tests.support.races import at_once
+
+
+def statuses(player, *actions):
+    tabs = [player.other_tab() for _ in actions]
+    responses = at_once(*(partial(tab.post, a) for tab, a in zip(tabs, actions, strict=True)))
+    return sorted(response.status_code for response in responses)
+
+
+def test_of_simultaneous_hits_one_counts(classic, deck):
+    deck.top = "KH 7C 2S 2D 2H 2C 3S 3D"
+    classic.do("deal")
+    for cards in (3, 4, 5):
+        assert statuses(classic, *["hit"] * 8) == [200] + [409] * 7
+        assert len(classic.look()["hands"][0]["cards"]) == cards
+
+
+def test_simultaneous_stays_store_and_pay_once(casino, deck):
+    deck.top = "KH 7C 0S QD"
+    casino.do("deal")
+    assert statuses(casino, *["stay"] * 8) == [200] + [409] * 7
+    assert (casino.look()["chips"], Round.objects.count()) == (1010, 1)
+
+
+def test_simultaneous_deals_charge_once(casino, deck):
+    deck.top = "KH 7C 0S QD"
+    assert statuses(casino, *["deal"] * 8) == [200] + [409] * 7
+    assert casino.look()["chips"] == 990
+
+
+def test_two_tables_at_once_both_count(classic):
+    simple = classic.other_tab("simple")
+    for _ in range(5):
+        at_once(classic.play_round, simple.play_round)
+    assert (classic.state, simple.state) == (classic.look(), simple.look())
+    assert Round.objects.count() == 10
+
+
+@pytest.mark.parametrize("write", ["save", "cycle_key", "flush"])
+def test_a_slow_request_cannot_write_an_older_round_back(classic, write):
+    slow = SessionStore(classic.key)
+    assert slow.seat(CLASSIC).step == 0
+    slow["note"] = "written late"
+    classic.do("deal")
+    getattr(slow, write)()
+    assert SessionStore(slow.session_key).seat(CLASSIC).step == 1
+
+
+def test_an_admin_login_and_logout_change_the_key_and_keep_the_game(casino):
+    state, old_key = casino.do("deal"), casino.key
+    credentials = {"username": StaffFactory().username, "password": "open sesame"}
+    assert casino.client.post("/admin/login/?next=/admin/", credentials).status_code == 302
+    assert casino.client.get("/admin/").status_code == 200
+    assert casino.look() == state
+    casino.client.post("/admin/logout/")
+    assert casino.client.get("/admin/").status_code == 302
+    assert casino.look() == state
+    assert not SessionStore().exists(old_key)
+
+
+def test_no_result_is_told_until_the_round_is_stored(casino, deck):
+    deck.top = "KH 7C 0S QD"
+    casino.do("deal")
+    casino.client.raise_request_exception = False
+    with refusing("scores_round", unless={"winner": "nobody"}):
+        assert casino.post("stay").status_code == 500
+        assert casino.client.get(casino.url).status_code == 500
+    assert Round.objects.count() == 0
+    assert (casino.look()["winner"], casino.state["chips"]) == ("player", 1010)
+    assert Round.objects.count() == 1
+
+
+def test_a_crash_just_after_the_round_is_stored_does_not_store_it_twice(classic):
+    classic.play_round()
+    Session.objects.collection.update_one({}, {"$set": {"seats.classic.owed": ["round"]}})
+    classic.look()
+    assert sum(Tally.objects.wins().values()) == Round.objects.count() == 1
+
+
+def test_a_deleted_round_stays_deleted(classic):
+    classic.play_round()
+    Round.objects.all().delete()
+    classic.look()
+    assert Round.objects.count() == 0

@@ -1,0 +1,149 @@
+import csv
+import html
+import io
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from scores.admin import paging, rounds
+from scores.models import Round, Tally
+from tests.support.factories import RoundFactory, StaffFactory
+
+pytestmark = pytest.mark.django_db
+LIST = "/admin/scores/round/"
+
+
+def listed(client, query=""):
+    response = client.get(LIST + query)
+    assert response.status_code == 200
+    return list(response.context["cl"].result_list)
+
+
+def rows(response):
+    assert response.streaming
+    return list(csv.DictReader(io.StringIO(response.getvalue().decode(), newline="")))
+
+
+@pytest.fixture
+def three():
+    old = timezone.now() - timedelta(days=400)
+    return [
+        RoundFactory(winner="tie", hand=[], table="", played_at=old),
+        RoundFactory(winner="dealer", hand=["0S", "9D"], table="simple", source="played"),
+        RoundFactory(hand=["KH", "0D"]),
+    ]
+
+
+def test_newest_first_and_drawn_as_cards(admin_client, three):
+    assert listed(admin_client) == three[::-1]
+    assert listed(admin_client, "?o=1") == three
+    assert 'aria-label="King of hearts"' in admin_client.get(LIST).text
+
+
+def test_each_filter(admin_client, three):
+    links = re.findall(r'<a href="(\?[^"]+)">([^<]+)</a></li>', admin_client.get(LIST).text)
+    found = {label: listed(admin_client, html.unescape(query)) for query, label in links}
+    assert found["Tie"] == [three[0]]
+    assert found["Simple"] == found["Played here"] == found["Dealer"] == [three[1]]
+    assert found["Today"] == found["This year"] == three[:0:-1]
+    assert found["Casino"] == []
+
+
+@pytest.mark.parametrize(
+    ("term", "found"),
+    [("KH", [2]), (" kh ", [2]), ("10", [2, 1]), ("t, 9d", [1]), ("KH 9D", []), ("a{", [])],
+)
+def test_search_by_card(admin_client, three, term, found):
+    assert listed(admin_client, f"?q={term}") == [three[i] for i in found]
+
+
+def test_a_search_for_no_card_says_so_once(admin_client):
+    assert admin_client.get(LIST + "?q=.*").text.count("is not a card") == 1
+
+
+def test_a_casino_round_shows_bets_hands_and_net_and_cannot_be_changed(admin_client, casino, deck):
+    deck.top = "6D 0C 8S 8H 3D 0H KD 9C"
+    url = f"{LIST}{casino.do('deal', 'split', 'double', 'stay')['round']}/change/"
+    for page in (admin_client.get(url).text, admin_client.get(LIST).text):
+        assert all(part in page for part in ("20 + 10", "+30", "Eight of hearts", "21 (+20)"))
+    assert 'name="_save"' not in admin_client.get(url).text
+    assert admin_client.post(url, {"winner": "dealer"}).status_code == 403
+    assert admin_client.get(LIST + "add/").status_code == 403
+
+
+def test_deleting_one(admin_client, three):
+    Tally.objects.fold()
+    url = f"{LIST}{three[2].pk}/delete/"
+    assert admin_client.get(url).status_code == 200
+    assert admin_client.post(url, {"post": "yes"}, follow=True).status_code == 200
+    assert admin_client.get("/score").json() == {"dealer": 1, "player": 0, "ties": 1}
+
+
+@pytest.mark.parametrize(("query", "across", "left"), [("", 0, 2), ("", 1, 0), ("?q=10", 1, 1)])
+def test_deleting_many_asks_first(admin_client, three, query, across, left):
+    form = {"action": "delete_selected", "_selected_action": three[2].pk, "index": 0}
+    page = admin_client.post(LIST + query, form | {"select_across": across}).text
+    assert f"Delete {3 - left} round" in page
+    assert Round.objects.count() == 3
+    confirmation = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page))
+    assert "Deleted" in admin_client.post(LIST + query, confirmation, follow=True).text
+    assert sum(Tally.objects.wins().values()) == Round.objects.count() == left
+    assert admin_client.get("/admin/").status_code == 200
+
+
+def test_deleting_too_many_is_refused(admin_client, three, monkeypatch):
+    monkeypatch.setattr(rounds, "MAX_DELETE", 2)
+    form = {"action": "delete_selected", "_selected_action": three[0].pk, "select_across": 1}
+    page = admin_client.post(LIST, form | {"index": 0, "post": "yes"}, follow=True).text
+    assert "at most 2 rounds" in page
+    assert Round.objects.count() == 3
+
+
+def test_export_follows_the_filters_or_the_selection(admin_client, three):
+    assert len(rows(admin_client.get(LIST + "export/"))) == 3
+    (row,) = rows(admin_client.get(LIST + "export/?winner__exact=dealer"))
+    assert (row["round"], row["winning_hand"]) == (str(three[1].pk), "0S 9D")
+    form = {"action": "export_selected", "_selected_action": [three[1].pk], "index": 0}
+    assert rows(admin_client.post(LIST, form)) == [row]
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1", " =1", "'=1"])
+def test_users_text_is_no_formula_in_a_spreadsheet(admin_client, text):
+    RoundFactory(report_id=text, shuffle={"player_seed": text})
+    (row,) = rows(admin_client.get(LIST + "export/"))
+    assert row["report_id"] == row["player_seed"] == "'" + text
+
+
+def test_the_list_counts_only_so_far_ahead_yet_reaches_the_end(admin_client, monkeypatch):
+    monkeypatch.setattr(paging, "LOOK_AHEAD", 250)
+    Round.objects.bulk_create(RoundFactory.build_batch(320))
+    assert "more rounds than this" in admin_client.get(LIST).text
+    assert "320 rounds" in admin_client.get(LIST + "?p=5").text
+    assert len(listed(admin_client, "?p=7")) == 20
+
+
+def test_the_overview(admin_client, three):
+    Tally.objects.fold()
+    RoundFactory(winner="dealer")
+    context = admin_client.get(LIST + "overview/").context
+    assert context["tables"][0] == ("Classic", 2, [(1, 50), (1, 50), (0, 0)])
+    assert (context["total"], context["days"][0]) == (4, (timezone.now().date(), 3))
+
+
+@pytest.mark.parametrize(
+    ("may", "views", "deletes"),
+    [([], 403, 403), (["view_round"], 200, 403), (["view_round", "delete_round"], 200, 302)],
+)
+def test_staff_permissions(client, may, views, deletes):
+    one, other = RoundFactory.create_batch(2)
+    pages = [LIST + path for path in ("", "export/", "overview/", f"{one.pk}/change/")]
+    assert {client.get(page).status_code for page in pages} == {302}
+    client.force_login(StaffFactory(may=may))
+    assert {client.get(page).status_code for page in pages} == {views}
+    assert client.post(f"{LIST}{one.pk}/delete/", {"post": "yes"}).status_code == deletes
+    form = {"action": "delete_selected", "_selected_action": other.pk, "index": 0, "post": "yes"}
+    client.post(LIST, form)
+    assert Round.objects.count() == (0 if deletes == 302 else 2)
+    assert client.get("/admin/auth/user/").status_code == 403

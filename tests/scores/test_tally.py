@@ -1,0 +1,123 @@
+import itertools
+import random
+from collections import Counter
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+from pymongo.errors import WriteError
+
+from scores.models import Round, Tally
+from tests.support.factories import RoundFactory
+from tests.support.failpoints import refusing
+from tests.support.races import at_once
+
+pytestmark = pytest.mark.django_db
+tally = Tally.objects
+
+
+def assert_exact():
+    counted = Counter(tally.wins())
+    assert counted == Counter(Round.objects.values_list("winner", flat=True))
+    assert tally.counts("days").total() == counted.total()
+
+
+def add(count=3):
+    winners = itertools.islice(itertools.cycle(["player", "dealer", "tie"]), count)
+    return [RoundFactory(winner=winner) for winner in winners]
+
+
+def test_folded_and_unfolded_rounds_both_count():
+    add(4)
+    tally.fold()
+    add(1)
+    assert tally.wins() == {"player": 3, "dealer": 1, "tie": 1}
+    assert Round.objects.collection.count_documents({"counted": None}) == 1
+
+
+def test_deletes_of_folded_and_unfolded_rounds():
+    folded = add()
+    tally.fold()
+    add()
+    folded[0].delete()
+    assert Round.objects.filter(winner="dealer").delete()[0] == 2
+    assert folded[0].delete()[0] == 0
+    assert tally.wins() == {"player": 1, "dealer": 0, "tie": 2}
+
+
+def test_saving_a_folded_round_does_not_count_it_again():
+    round_ = add(1)[0]
+    tally.fold()
+    Round.objects.get(pk=round_.pk).save()
+    assert_exact()
+
+
+@pytest.mark.parametrize("deleting", [False, True])
+@pytest.mark.parametrize(
+    ("collection", "unless"),
+    [
+        ("scores_round", {"batch": {"$ne": 2}}),
+        ("scores_round", {"$or": [{"batch": {"$ne": 2}}, {"winner": "player"}]}),
+        ("scores_tally", {"folded": 1}),
+        ("scores_round", {"counted": None}),
+        ("scores_round", {"$or": [{"counted": None}, {"winner": "player"}]}),
+    ],
+    ids=["before the claim", "in the claim", "before the commit", "after it", "in the finish"],
+)
+def test_a_fold_that_dies_at_any_step(collection, unless, deleting):
+    add()
+    tally.fold()
+    add()
+    work = Round.objects.filter(winner="tie").delete if deleting else tally.fold
+    with refusing(collection, unless), pytest.raises(WriteError):
+        work()
+    assert_exact()
+    add()
+    assert_exact()
+    kept, fresh = tally.recount(repair=False)
+    assert kept == fresh
+    assert_exact()
+
+
+def test_a_stalled_fold_cannot_commit_over_a_newer_one():
+    add()
+    stalled = tally._begin()
+    add()
+    Round.objects.filter(winner="tie").delete()
+    assert not tally._commit(stalled, {"wins": Counter(), "days": Counter()})
+    assert_exact()
+
+
+def test_stores_folds_deletes_and_reads_all_at_once():
+    def store(seed):
+        rng = random.Random(seed)
+        for _ in range(60):
+            Round.objects.store(RoundFactory.build(winner=rng.choice(["player", "dealer"])))
+            if rng.random() < 0.2:
+                tally.fold()
+
+    def delete():
+        for _ in range(15):
+            Round.objects.filter(winner="dealer").delete()
+
+    def read():
+        for _ in range(100):
+            before = Round.objects.filter(winner="player").count()
+            counted = tally.wins()["player"]
+            assert before <= counted <= Round.objects.filter(winner="player").count()
+
+    at_once(lambda: store(1), lambda: store(2), lambda: store(3), delete, delete, read)
+    assert_exact()
+
+
+def test_recount_finds_and_repairs_a_change_made_behind_the_tallys_back():
+    add()
+    out = StringIO()
+    call_command("recount", stdout=out)
+    assert out.getvalue() == "The tally matches all 3 rounds.\n"
+    Round.objects.collection.delete_one({"winner": "tie"})
+    with pytest.raises(CommandError, match="--repair"):
+        call_command("recount", stdout=out)
+    assert "classic:tie: tally 1, rounds 0" in out.getvalue()
+    call_command("recount", "--repair", stdout=out)
+    assert_exact()

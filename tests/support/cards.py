@@ -1,0 +1,23 @@
+import json
+from pathlib import Path
+
+from game.engine.cards import DECK
+from game.engine.round import deal, replay
+
+DATA = Path(__file__).parent.parent / "data"
+
+
+def data(name):
+    return json.loads((DATA / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def stacked(top, decks=1):
+    """Whole decks, with `top` first."""
+    rest = list(DECK * decks)
+    for card in top.split():
+        rest.remove(card)
+    return (*top.split(), *rest)
+
+
+def play(rules, top, *actions, **stake):
+    return replay(deal(rules, stacked(top, rules.decks), **stake), actions)[-1]
