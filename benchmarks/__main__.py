@@ -13,8 +13,8 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 os.environ["DJANGO_SETTINGS_MODULE"] = "blackjack_site.test_settings"
 django.setup()
 
-from benchmarks import odds, report, scale, throughput
-from benchmarks.processes import Mongod
+from benchmarks import odds, report, scale, throughput  # noqa: E402
+from benchmarks.processes import Mongod  # noqa: E402
 
 PARTS = {
     "odds": lambda folder, uri: odds.run(),

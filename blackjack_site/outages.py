@@ -2,14 +2,13 @@
 
 import logging
 import time
-from collections.abc import Callable
 
 import pymongo
 from django.http import HttpRequest, HttpResponse
 from pymongo.errors import ConnectionFailure
 
 from blackjack_site.mongo import errors
-from scores.http import problem
+from scores.http import View, problem
 
 # Seconds that one request may spend on the database.
 DEADLINE = 3.5
@@ -20,15 +19,14 @@ PAUSE = 0.5
 logger = logging.getLogger(__name__)
 _paused_until = 0.0
 
-View = Callable[[HttpRequest], HttpResponse]
-
 
 def deadline(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         if time.monotonic() < _paused_until:
             return _unavailable(request)
         with pymongo.timeout(DEADLINE):
-            return get_response(request)
+            response: HttpResponse = get_response(request)
+            return response
 
     return middleware
 

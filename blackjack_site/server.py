@@ -8,6 +8,7 @@ from typing import Any
 
 from django.core.management import CommandError
 from django.core.servers.basehttp import get_internal_wsgi_application
+from django.db import connection
 from django.urls import get_resolver
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
@@ -56,6 +57,7 @@ def _load(target: str) -> Any:
     threading.Thread(target=_follow_parent, daemon=True).start()
     application = get_internal_wsgi_application()
     get_resolver().url_patterns  # noqa: B018 - import the views before the first request
+    connection.ensure_connection()
     return application
 
 

@@ -6,14 +6,12 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import DataError, NotSupportedError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.views.decorators.cache import never_cache
 
 from blackjack_site import outages
 from blackjack_site.mongo import errors
 from scores.http import allow, problem
 
 
-@never_cache
 @allow("GET")
 def healthz(request: HttpRequest) -> HttpResponse:
     connection.cursor().db_conn.command("ping")

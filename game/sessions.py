@@ -5,7 +5,6 @@ writer wins. This one keeps the seats apart from the rest, and only ever moves t
 """
 
 from datetime import UTC
-from functools import cached_property
 from typing import Any
 
 from bson import ObjectId
@@ -14,6 +13,7 @@ from django.contrib.sessions.exceptions import SessionInterrupted
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.functional import cached_property
 
 from game.engine.rules import TABLES, Rules
 from game.models import Session
@@ -24,6 +24,7 @@ from scores.mongo import Document
 class SessionStore(SessionBase):
     _loaded: dict[str, Any] = {}
 
+    # Not functools', which on Python 3.11 would let only one thread read a session at a time.
     @cached_property
     def _document(self) -> Document | None:
         return Session.objects.read(self.session_key) if self.session_key else None

@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from game import forms, pages, records, services
@@ -12,7 +11,6 @@ from game.wording import ABOUT
 from scores.http import allow, is_fetch, wants_json
 
 
-@never_cache
 @ensure_csrf_cookie
 @allow("GET")
 def table(request: HttpRequest, rules: Rules = CLASSIC) -> HttpResponse:
@@ -22,7 +20,6 @@ def table(request: HttpRequest, rules: Rules = CLASSIC) -> HttpResponse:
     return pages.table(request, seat)
 
 
-@never_cache
 @allow("POST")
 def action(request: HttpRequest, rules: Rules, move: str) -> HttpResponse:
     session = session_of(request)
@@ -46,7 +43,6 @@ def tables(request: HttpRequest) -> HttpResponse:
     return render(request, "tables.html", {"tables": ABOUT})
 
 
-@never_cache
 @allow("GET")
 def check(request: HttpRequest, round_id: str) -> HttpResponse:
     """The page that checks a round's shuffle. The checking is done in the browser."""

@@ -22,9 +22,8 @@ class MongoManager(models.Manager[M]):
 
     @property
     def collection(self) -> Collection[Document]:
-        connection = connections[self.db]
-        connection.ensure_connection()
-        collection: Collection[Document] = connection.connection[self.model._meta.db_table]
+        connection: Any = connections[self.db]
+        collection: Collection[Document] = connection.collection(self.model._meta.db_table)
         return collection
 
 
@@ -51,7 +50,7 @@ def create_indexes(table: str, *indexes: IndexModel) -> migrations.RunPython:
 
     def step(change: Callable[[Collection[Document]], object]) -> Callable[..., None]:
         def run(apps: Any, editor: Any) -> None:
-            change(editor.connection.cursor().db_conn[table])
+            change(editor.connection.collection(table))
 
         return run
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from game.engine.round import Winner
@@ -18,7 +17,6 @@ MAX_BODY = 4096
 
 # Another site's page can't send application/json without a preflight, which gets no consent.
 @csrf_exempt
-@never_cache
 @allow("GET", "POST")
 def score(request: HttpRequest) -> HttpResponse:
     try:

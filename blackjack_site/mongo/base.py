@@ -1,6 +1,8 @@
 """The backend's entry point, for `ENGINE = "blackjack_site.mongo"`."""
 
+import functools
 import threading
+from contextvars import Context
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
@@ -8,6 +10,7 @@ from django.db.models.sql.compiler import PositionRef  # type: ignore[attr-defin
 from djongo import base, features
 from djongo.sql2mongo import query
 from pymongo import MongoClient
+from pymongo.collection import Collection
 from pymongo.database import Database
 from pymongo.errors import ConfigurationError, InvalidName
 
@@ -50,7 +53,10 @@ class DatabaseWrapper(base.DatabaseWrapper):  # type: ignore[misc]
         """All threads share one client, and so one pool of sockets, for the life of the process."""
         name, enforce_schema = params.pop("name"), params.pop("enforce_schema")
         with _connecting:
-            uri = params.pop("host") or lease.take(self.settings_dict["EMBEDDED_DIR"])
+            # A fresh context, so that a request's deadline doesn't cut the server's start short.
+            uri = params.pop("host") or Context().run(
+                lease.take, self.settings_dict["EMBEDDED_DIR"]
+            )
             try:
                 if uri not in _clients:
                     _clients[uri] = MongoClient(uri, **params)
@@ -63,7 +69,14 @@ class DatabaseWrapper(base.DatabaseWrapper):  # type: ignore[misc]
                 ) from None
         self.client_connection = database.client
         self.djongo_connection = base.DjongoClient(database, enforce_schema)
+        self._collection = functools.cache(database.get_collection)
         return database
+
+    def collection(self, name: str) -> Collection[Any]:
+        """For calls straight to the driver."""
+        if self.connection is None:
+            self.ensure_connection()
+        return self._collection(name)
 
     def create_cursor(self, name: str | None = None) -> Cursor:
         return Cursor(self.client_connection, self.connection, self.djongo_connection)

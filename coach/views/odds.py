@@ -5,8 +5,6 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.vary import vary_on_headers
 
 from coach import calculator, charts
 from coach.advice import advise
@@ -17,7 +15,6 @@ from game.state import public
 from scores.http import allow, is_fetch, problem, wants_json
 
 
-@never_cache
 @allow("GET")
 def hint(request: HttpRequest, rules: Rules) -> HttpResponse:
     """JSON, unless a page is asked for by name."""
@@ -33,7 +30,6 @@ def hint(request: HttpRequest, rules: Rules) -> HttpResponse:
     return pages.table(request, seat, hint=advice) if as_page else JsonResponse(advice.as_json())
 
 
-@never_cache
 @allow("POST")
 def switch(request: HttpRequest, rules: Rules) -> HttpResponse:
     setting = request.COOKIES["coach"] = "on" if request.POST.get("coach") == "on" else "off"
@@ -47,7 +43,6 @@ def switch(request: HttpRequest, rules: Rules) -> HttpResponse:
     return response
 
 
-@vary_on_headers("Accept")
 @allow("GET")
 def odds(request: HttpRequest) -> HttpResponse:
     rules = TABLES.get(request.GET.get("table", "").strip().lower() or CLASSIC.name)

@@ -6,7 +6,6 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 
 from coach import grades, queries
 from coach.summary import summarise
@@ -21,7 +20,6 @@ from scores.models import Round
 PER_PAGE = 20
 
 
-@never_cache
 @allow("GET")
 def review(request: HttpRequest) -> HttpResponse:
     page = Paginator(_own_rounds(request), PER_PAGE).get_page(request.GET.get("page"))
@@ -31,13 +29,11 @@ def review(request: HttpRequest) -> HttpResponse:
     return render(request, "coach/review.html", {"page": page, "summary": summary})
 
 
-@never_cache
 @allow("GET")
 def download(request: HttpRequest) -> HttpResponseBase:
     return csv_response(_own_rounds(request))
 
 
-@never_cache
 @allow("GET")
 def one_round(request: HttpRequest, round_id: str) -> HttpResponse:
     stored = records.own(session_of(request).player, round_id)
@@ -49,7 +45,6 @@ def one_round(request: HttpRequest, round_id: str) -> HttpResponse:
     return render(request, "coach/round.html", context)
 
 
-@never_cache
 @allow("GET")
 def practice(request: HttpRequest, round_id: str, at: int) -> HttpResponse:
     """A past decision, set again. The answer shows once `choice` names an action."""

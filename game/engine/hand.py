@@ -1,7 +1,7 @@
 """A hand of cards, and how it counts."""
 
-from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import NamedTuple
 
 from game.engine.cards import Card, points
 from game.engine.rules import BLACKJACK, Rules
@@ -19,8 +19,7 @@ def total(rules: Rules, cards: tuple[Card, ...]) -> int:
     return count(rules, sum(values), values.count(1))
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
+class Hand(NamedTuple):
     cards: tuple[Card, ...] = ()
     # Each card's place in the round's dealing order, from 0.
     places: tuple[int, ...] = ()
@@ -43,4 +42,4 @@ class Hand:
 
     def with_card(self, rules: Rules, card: Card, place: int) -> "Hand":
         cards = (*self.cards, card)
-        return replace(self, cards=cards, places=(*self.places, place), total=total(rules, cards))
+        return self._replace(cards=cards, places=(*self.places, place), total=total(rules, cards))

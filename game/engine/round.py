@@ -1,9 +1,9 @@
 """One round as an immutable state machine: `deal` starts it and `act` moves it on."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
+from typing import NamedTuple
 
 from game.engine.cards import Card, points
 from game.engine.hand import Hand
@@ -39,8 +39,7 @@ class BadBet(ValueError):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Round:
+class Round(NamedTuple):
     rules: Rules
     shoe: Sequence[Card]
     # A table without betting plays for one notional chip, so that every round has a net.
@@ -128,7 +127,7 @@ def deal(
         round_ = _dealer_draws(_dealer_draws(round_))
     round_ = _player_draws(_player_draws(round_))
     if Action.INSURE in rules.actions and points(round_.dealer.cards[0]) == 1:
-        return replace(round_, phase=Phase.INSURANCE)
+        return round_._replace(phase=Phase.INSURANCE)
     return _open(round_)
 
 
@@ -161,7 +160,7 @@ def refusal(round_: Round, action: Action) -> str | None:
 def act(round_: Round, action: Action) -> Round:
     if reason := refusal(round_, action):
         raise IllegalAction(reason)
-    round_ = replace(round_, actions=(*round_.actions, action))
+    round_ = round_._replace(actions=(*round_.actions, action))
     hand = round_.hand
     match action:
         case Action.HIT:
@@ -169,7 +168,7 @@ def act(round_: Round, action: Action) -> Round:
         case Action.STAY:
             return _next_hand(round_)
         case Action.DOUBLE:
-            return _next_hand(_player_draws(_with(round_, replace(hand, bet=2 * hand.bet))))
+            return _next_hand(_player_draws(_with(round_, hand._replace(bet=2 * hand.bet))))
         case Action.SPLIT:
             halves = (
                 Hand(bet=hand.bet, from_split=True).with_card(round_.rules, card, place)
@@ -177,9 +176,9 @@ def act(round_: Round, action: Action) -> Round:
             )
             return _play_on(_player_draws(_with(round_, *halves)))
         case Action.SURRENDER:
-            return _end(_with(round_, replace(hand, surrendered=True)))
+            return _end(_with(round_, hand._replace(surrendered=True)))
         case Action.INSURE:
-            return _open(replace(round_, insurance=hand.bet / 2))
+            return _open(round_._replace(insurance=hand.bet / 2))
         case Action.DECLINE:
             return _open(round_)
 
@@ -199,7 +198,7 @@ def _open(round_: Round) -> Round:
         rules.natural_pays and round_.hand.natural
     ):
         return _end(round_)
-    return _play_on(replace(round_, phase=Phase.PLAYER))
+    return _play_on(round_._replace(phase=Phase.PLAYER))
 
 
 def _play_on(round_: Round) -> Round:
@@ -211,7 +210,7 @@ def _play_on(round_: Round) -> Round:
 
 def _next_hand(round_: Round) -> Round:
     if round_.active + 1 < len(round_.hands):
-        return _play_on(_player_draws(replace(round_, active=round_.active + 1)))
+        return _play_on(_player_draws(round_._replace(active=round_.active + 1)))
     if not all(hand.bust for hand in round_.hands):
         while round_.dealer.total < DEALER_STANDS:
             round_ = _dealer_draws(round_)
@@ -219,20 +218,20 @@ def _next_hand(round_: Round) -> Round:
 
 
 def _end(round_: Round) -> Round:
-    return replace(round_, phase=Phase.OVER)
+    return round_._replace(phase=Phase.OVER)
 
 
 def _with(round_: Round, *hands: Hand) -> Round:
     """Put `hands` in the place of the hand in play."""
     before, after = round_.hands[: round_.active], round_.hands[round_.active + 1 :]
-    return replace(round_, hands=(*before, *hands, *after))
+    return round_._replace(hands=(*before, *hands, *after))
 
 
 def _player_draws(round_: Round) -> Round:
     hand = round_.hand.with_card(round_.rules, round_.shoe[round_.drawn], round_.drawn)
-    return replace(_with(round_, hand), drawn=round_.drawn + 1)
+    return _with(round_, hand)._replace(drawn=round_.drawn + 1)
 
 
 def _dealer_draws(round_: Round) -> Round:
     dealer = round_.dealer.with_card(round_.rules, round_.shoe[round_.drawn], round_.drawn)
-    return replace(round_, dealer=dealer, drawn=round_.drawn + 1)
+    return round_._replace(dealer=dealer, drawn=round_.drawn + 1)

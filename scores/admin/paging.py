@@ -1,11 +1,11 @@
 """A list of rounds that opens as quickly with a million as with a thousand."""
 
 import contextlib
-from functools import cached_property
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest
+from django.utils.functional import cached_property
 
 # How many rounds past the current page are counted.
 LOOK_AHEAD = 2000

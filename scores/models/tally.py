@@ -15,7 +15,7 @@ A delete is a fold that subtracts rounds and names them `doomed` in the same com
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -32,18 +32,20 @@ from scores.mongo import Document, MongoManager, NestedField
 _THE_ONE = {"_id": "rounds"}
 _EMPTY: Document = {"folded": 0, "doomed": [], "wins": {}, "days": {}}
 # How long routine folds stand aside for one that has begun. Only speed depends on it.
-_RIGHT_OF_WAY = timedelta(seconds=20)
+_FOLD_TIME, _RECOUNT_TIME = timedelta(seconds=10), timedelta(minutes=10)
 _DELETE_AT_ONCE = 5000
 # What rounds are counted by. A reported round may have no table.
-_GROUPS = {
-    "wins": {"$concat": ["$table", ":", "$winner"]},
-    "days": {"$dateToString": {"date": "$played_at", "format": "%Y-%m-%d"}},
+_GROUPS: dict[str, Callable[[Document], str]] = {
+    "wins": lambda round_: f"{round_['table']}:{round_['winner']}",
+    "days": lambda round_: round_["played_at"].date().isoformat(),
 }
 
 Counts = dict[str, Counter[str]]
 
 
 class TallyManager(MongoManager["Tally"]):
+    _last_folded = 0
+
     def wins(self, table: str | None = None) -> dict[Winner, int]:
         counts = self.counts("wins")
         return {
@@ -57,13 +59,15 @@ class TallyManager(MongoManager["Tally"]):
 
     def counts(self, group: str) -> Counter[str]:
         """Rounds by "TABLE:WINNER" for `wins`, or by "YYYY-MM-DD" for `days`."""
-        tally = self._read(group)
         while True:
+            folded = self._last_folded
+            unfolded = self._count({"counted": None, "batch": {"$ne": folded}}, [group])
+            tally = self._read(group)
             if tally["doomed"]:
                 self._finish(tally)
-            unfolded = self._count({"counted": None, "batch": {"$ne": tally["folded"]}}, [group])
-            before, tally = tally, self._read(group)
-            if tally["folded"] == before["folded"]:
+            self._last_folded = tally["folded"]
+            # `folded` only grows, so no fold has committed since before the rounds were counted.
+            if tally["folded"] == folded:
                 return Counter(tally[group]) + unfolded[group]
 
     def fold(self) -> None:
@@ -80,7 +84,7 @@ class TallyManager(MongoManager["Tally"]):
     def recount(self, *, repair: bool) -> tuple[Counts, Counts]:
         """The counts as kept, and as counted afresh from the same rounds, even during play."""
         while True:
-            tally = self._begin()
+            tally = self._begin(_RECOUNT_TIME)
             kept = _add(tally, self._count(_batch(tally)))
             fresh = self._count({"$or": [{"counted": True}, _batch(tally)]})
             if self._commit(tally, fresh if repair else kept):
@@ -94,12 +98,12 @@ class TallyManager(MongoManager["Tally"]):
             counts = {group: counts[group] - leaving[group] for group in _GROUPS}
         return self._commit(tally, counts, doomed)
 
-    def _begin(self) -> Document:
+    def _begin(self, right_of_way: timedelta = _FOLD_TIME) -> Document:
         tally = self.collection.find_one_and_update(
             _THE_ONE,
             {
                 "$inc": {"epoch": 1},
-                "$set": {"busy_until": _now() + _RIGHT_OF_WAY},
+                "$set": {"busy_until": _now() + right_of_way},
                 "$setOnInsert": _EMPTY,
             },
             upsert=True,
@@ -135,11 +139,11 @@ class TallyManager(MongoManager["Tally"]):
         return self.collection.find_one(_THE_ONE, ["folded", "doomed", field]) or _EMPTY
 
     def _count(self, which: Document, groups: Iterable[str] = _GROUPS) -> Counts:
+        """In Python: for the usual few dozen rounds, `$group` takes four times as long."""
         counts: Counts = {group: Counter() for group in groups}
-        by = {"_id": {group: _GROUPS[group] for group in counts}, "n": {"$sum": 1}}
-        for row in self._rounds.aggregate([{"$match": which}, {"$group": by}]):
-            for group, key in row["_id"].items():
-                counts[group][key] += row["n"]
+        for round_ in self._rounds.find(which, {"_id": 0, "table": 1, "winner": 1, "played_at": 1}):
+            for group, counter in counts.items():
+                counter[_GROUPS[group](round_)] += 1
         return counts
 
     @property

@@ -12,9 +12,9 @@ from game.engine.rules import CASINO, TABLES, Action
 
 
 @st.composite
-def rounds(draw, tables=tuple(TABLES.values())):
+def rounds(draw, tables=TABLES):
     """Every state of a round of random play. Half the shoes are rich in one rank, for splits."""
-    rules, rng = draw(st.sampled_from(tables)), random.Random(draw(st.integers()))
+    rules, rng = TABLES[draw(st.sampled_from(list(tables)))], random.Random(draw(st.integers()))
     favourite = rng.choice(["", rng.choice("A2358K")])
     shoe = sorted(DECK * rules.decks, key=lambda c: rng.random() / (12 if c[0] == favourite else 1))
     bet = draw(st.integers(1, 500))
@@ -53,7 +53,7 @@ def test_the_dealer_draws_only_below_17(states):
         assert sum(values) < 17 <= end.dealer.total
 
 
-@given(rounds([CASINO]))
+@given(rounds(["casino"]))
 def test_chips_are_conserved(states):
     *playing, end = states
     for state in playing:

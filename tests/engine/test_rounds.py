@@ -1,5 +1,3 @@
-from dataclasses import FrozenInstanceError
-
 import pytest
 
 from game.engine.round import IllegalAction, Winner, act
@@ -53,7 +51,7 @@ def test_an_action_leaves_the_old_round_as_it_was():
     round_ = play(CLASSIC, "9S 9H 5S 6D 2H")
     assert act(round_, Action.HIT).hand.total == 13
     assert round_.hand.total == 11
-    with pytest.raises(FrozenInstanceError):
+    with pytest.raises(AttributeError):
         round_.drawn = 0
 
 

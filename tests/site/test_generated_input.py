@@ -14,7 +14,13 @@ from game.seat import MOVES
 from tests.support.factories import StaffFactory
 from tests.support.player import Player
 
-NAMES = ["step", "bet", "player_seed", "coach", "table", "player", "dealer", "seen", "page", "choice", "winner", "hand", "id", "q", "p", "o", "all", "action", "_selected_action", "select_across", "index", "post", "username", "password", "next", "name", "permissions", "groups", "winner__exact", "played_at__gte", "is_staff__exact", "groups__id__exact", "_popup", "_to_field", "_changelist_filters", "app_label", "model_name", "field_name"]
+NAMES = [
+    "step", "bet", "player_seed", "coach", "table", "player", "dealer", "seen", "page", "choice",
+    "winner", "hand", "id", "q", "p", "o", "all", "action", "_selected_action", "select_across",
+    "index", "post", "username", "password", "next", "name", "permissions", "groups",
+    "winner__exact", "played_at__gte", "is_staff__exact", "groups__id__exact", "_popup",
+    "_to_field", "_changelist_filters", "app_label", "model_name", "field_name",
+]  # fmt: skip
 WORDS = [
     "", "0", "1", "-1", "9" * 40, "1e999", "nan", "\0", "٣", "²", "KH", "A A", "10,6", "casino",
     "simple", "player", "tie", "hit", "on", "$ne", "{}", "%s", "%", "\\", "../", "0001-01-01",

@@ -1,0 +1,24 @@
+"""Headers that every page and answer gets. Static files are answered before this."""
+
+from django.http import HttpRequest, HttpResponse
+
+from scores.http import View
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+        "object-src 'none'"
+    ),
+    # Nearly every answer is one player's, at one step.
+    "Cache-Control": "no-store",
+}
+
+
+def add_headers(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response: HttpResponse = get_response(request)
+        for name, value in HEADERS.items():
+            response[name] = value
+        return response
+
+    return middleware
