@@ -1,5 +1,6 @@
 """The production web server: Granian, with a process for each worker."""
 
+import gc
 import multiprocessing
 import os
 import socket
@@ -14,8 +15,8 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-# Requests mostly wait for the journal, and writes that wait together share one flush.
-THREADS = 8
+# Enough to work while others wait for MongoDB. More would only contend for the interpreter.
+THREADS = 4
 
 
 def claim_address(host: str, port: int) -> str:
@@ -58,6 +59,7 @@ def _load(target: str) -> Any:
     application = get_internal_wsgi_application()
     get_resolver().url_patterns  # noqa: B018 - import the views before the first request
     connection.ensure_connection()
+    gc.freeze()  # What is loaded by now is never garbage, so don't keep scanning it.
     return application
 
 

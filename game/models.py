@@ -1,6 +1,6 @@
 """A browser's session: Django's session data, and beside it a seat at each table."""
 
-from datetime import timedelta
+from datetime import UTC, timedelta
 
 from bson import ObjectId
 from django.db import models
@@ -17,7 +17,10 @@ MEMORY = timedelta(days=365)
 
 class SessionManager(MongoManager["Session"]):
     def read(self, key: str) -> Document | None:
-        return self.collection.find_one({"key": key, "expire_date": {"$gt": timezone.now()}})
+        # By key alone, which MongoDB answers without planning a query.
+        session = self.collection.find_one({"key": key})
+        alive = session and session["expire_date"].replace(tzinfo=UTC) > timezone.now()
+        return session if alive else None
 
     def open(self, key: str, seats: Document) -> Document:
         ends = timezone.now() + VISIT

@@ -4,11 +4,13 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 
 from game import decisions
 from game.engine.cards import DECK
 from game.engine.round import Phase
 from game.engine.rules import MAX_BET, Action
+from game.engine.shuffle import MAX_PLAYER_SEED
 from game.seat import Seat
 from game.state import public
 from game.wording import ABOUT
@@ -27,6 +29,8 @@ BUTTONS = {
 }
 CHIPS = (1, 5, 25, 100)
 FIRST_BET = 10
+# A fragment's forms need no CSRF token: the script sends the cookie's.
+_NO_TOKEN = {"csrf_token": "NOTPROVIDED"}
 
 
 def table(
@@ -46,16 +50,18 @@ def table(
         "about": ABOUT[seat.rules.name],
         "url": f"/table/{seat.rules.name}/",
         "error": error,
+        "seed": request.POST.get("player_seed", "")[:MAX_PLAYER_SEED] if status == 400 else "",
+        "coach": request.COOKIES.get("coach") == "on",
         "last_decision": lambda: decisions.last(seat),
         "between_rounds": phase in (Phase.WAITING, Phase.OVER),
         # A page that is simply opened asks whether to play, even after a finished round.
         "game_over": phase is Phase.OVER
         and (fragment or request.method == "POST" or request.GET.get("step") == str(seat.step)),
-        "buttons": [
+        "buttons": tuple(
             (action, *BUTTONS[action], action in state.actions)
             for action in seat.rules.actions
             if insuring == (action in (Action.INSURE, Action.DECLINE))
-        ],
+        ),
         "wins": Tally.objects.wins() if phase is Phase.OVER or not fragment else None,
         **extra,
     }
@@ -68,6 +74,6 @@ def table(
             "most": most,
             "bet": min(state.round.bet or FIRST_BET, most) if bet is None else bet,
         }
-    return render(
-        request, "table/felt.html" if fragment else "table/page.html", context, status=status
-    )
+    if fragment:
+        return HttpResponse(render_to_string("table/felt.html", context | _NO_TOKEN), status=status)
+    return render(request, "table/page.html", context, status=status)

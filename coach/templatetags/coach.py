@@ -6,9 +6,9 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def advice(context: template.RequestContext) -> Advice | None:
+def advice(context: template.Context) -> Advice | None:
     """The coach's view of the player's last decision. With the coach off, nothing is worked out."""
-    if context.request.COOKIES.get("coach") != "on":
+    if not context["coach"]:
         return None
     last = context["last_decision"]()
     return advise(*last) if last else None

@@ -14,7 +14,7 @@ from scores.models.tally import Tally
 from scores.mongo import Document, IdField, MongoManager, NestedField
 
 # On average, this many rounds are stored between one fold of the tally and the next.
-FOLD_EVERY = 50
+FOLD_EVERY = 32
 
 
 class Source(models.TextChoices):

@@ -15,7 +15,7 @@ A delete is a fold that subtracts rounds and names them `doomed` in the same com
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -35,9 +35,9 @@ _EMPTY: Document = {"folded": 0, "doomed": [], "wins": {}, "days": {}}
 _FOLD_TIME, _RECOUNT_TIME = timedelta(seconds=10), timedelta(minutes=10)
 _DELETE_AT_ONCE = 5000
 # What rounds are counted by. A reported round may have no table.
-_GROUPS: dict[str, Callable[[Document], str]] = {
-    "wins": lambda round_: f"{round_['table']}:{round_['winner']}",
-    "days": lambda round_: round_["played_at"].date().isoformat(),
+_GROUPS = {
+    "wins": {"$concat": ["$table", ":", "$winner"]},
+    "days": {"$dateToString": {"date": "$played_at", "format": "%Y-%m-%d"}},
 }
 
 Counts = dict[str, Counter[str]]
@@ -141,9 +141,9 @@ class TallyManager(MongoManager["Tally"]):
     def _count(self, which: Document, groups: Iterable[str] = _GROUPS) -> Counts:
         """In Python: for the usual few dozen rounds, `$group` takes four times as long."""
         counts: Counts = {group: Counter() for group in groups}
-        for round_ in self._rounds.find(which, {"_id": 0, "table": 1, "winner": 1, "played_at": 1}):
-            for group, counter in counts.items():
-                counter[_GROUPS[group](round_)] += 1
+        for keys in self._rounds.find(which, {"_id": 0} | {g: _GROUPS[g] for g in counts}):
+            for group, key in keys.items():
+                counts[group][key] += 1
         return counts
 
     @property

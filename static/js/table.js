@@ -13,11 +13,12 @@ let sending = false;
 /** One round trip. The answer is the table as it now stands, or an error in JSON. */
 async function send(url, body) {
   sending = true;
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
   try {
     const response = await fetch(url, {
       method: body ? "POST" : "GET",
       body,
-      headers: { Accept: "text/html", "X-Requested-With": "fetch" },
+      headers: { Accept: "text/html", "X-Requested-With": "fetch", "X-CSRFToken": token },
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
     const text = await response.text();
@@ -75,7 +76,10 @@ document.addEventListener("submit", (event) => {
   const url = button.getAttribute("formaction") ?? form.getAttribute("action");
   button.classList.add("pressed");
   if (url.endsWith("/deal/")) fairness.promise();
-  send(url, form.method === "post" ? new URLSearchParams(new FormData(form)) : undefined);
+  const fields = new URLSearchParams(new FormData(form, button));
+  // The page's own token may be older than the cookie's, as after an admin login.
+  fields.delete("csrfmiddlewaretoken");
+  send(url, form.method === "post" ? fields : undefined);
 });
 
 document.addEventListener("click", ({ target }) => {

@@ -50,7 +50,7 @@ def test_a_seed_stays_text(classic, admin_client, seed):
     id_ = classic.play_round(player_seed=seed)["round"]
     for page in (
         classic.client.get(f"/check/{id_}/"),
-        classic.post("hit", headers={}, player_seed=seed),
+        classic.post("deal", headers={}, step="", player_seed=seed),
         admin_client.get(f"/admin/scores/round/{id_}/change/"),
     ):
         assert (seed in page.text) == (seed == "=1+1")
