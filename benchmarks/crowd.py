@@ -46,7 +46,7 @@ class Crowd:
 
     def __enter__(self) -> Self:
         self.pool = ThreadPoolExecutor(PLAYERS + 2)
-        turns = [partial(self._play, player) for player in self.players]
+        turns: list[Callable[[], None]] = [partial(self._play, player) for player in self.players]
         turns += [partial(self._report, Browser(self.sites[0].port)), self._delete]
         self.running = [self.pool.submit(self._repeat, turn) for turn in turns]
         return self

@@ -48,7 +48,7 @@ def _time(decision: Decision) -> float:
 
 
 def _recursion(decision: Decision) -> None:
-    expected_values("casino", decision.hand, decision.up, decision.unseen)  # type: ignore[no-untyped-call]
+    expected_values("casino", decision.hand, decision.up, decision.unseen)
 
 
 def _ms(seconds: float) -> str:

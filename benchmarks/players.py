@@ -87,7 +87,7 @@ class Player(Browser):
         self.look()
 
     def look(self) -> State:
-        self.state = json.loads(self.fetch(self.url, headers=JSON))
+        self.state = dict(json.loads(self.fetch(self.url, headers=JSON)))
         return self.state
 
     def move(self, action: str) -> tuple[str, str]:
@@ -95,7 +95,7 @@ class Player(Browser):
         return f"{self.url}{action}/", f"step={self.state['step']}&bet=1"
 
     def act(self, action: str) -> State:
-        self.state = json.loads(self.fetch(*self.move(action), JSON))
+        self.state = dict(json.loads(self.fetch(*self.move(action), JSON)))
         return self.state
 
     def choose(self) -> str:

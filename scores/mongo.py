@@ -1,14 +1,18 @@
 """Fields and a manager for models that are MongoDB documents."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from bson import ObjectId
 from django.core.exceptions import ValidationError
 from django.db import connections, migrations, models
-from djongo.models import GenericObjectIdField, JSONField
 from pymongo import IndexModel, WriteConcern
 from pymongo.collection import Collection
+
+if TYPE_CHECKING:  # djongo has no types.
+    GenericObjectIdField = models.Field[Any, Any]
+    JSONField = models.Field[Any, Any]
+else:
+    from djongo.models import GenericObjectIdField, JSONField
 
 Document = dict[str, Any]
 M = TypeVar("M", bound=models.Model)
@@ -27,7 +31,7 @@ class MongoManager(models.Manager[M]):
         return collection
 
 
-class IdField(GenericObjectIdField):  # type: ignore[misc]
+class IdField(GenericObjectIdField):
     """An ObjectId. A malformed one is invalid input, where djongo's would crash."""
 
     def to_python(self, value: Any) -> ObjectId | None:
@@ -38,7 +42,7 @@ class IdField(GenericObjectIdField):  # type: ignore[misc]
     get_prep_value = to_python
 
 
-class NestedField(JSONField):  # type: ignore[misc]
+class NestedField(JSONField):
     """A list or a dict, stored as an array or a subdocument, and dumped as itself."""
 
     def value_to_string(self, obj: models.Model) -> Any:
@@ -48,13 +52,11 @@ class NestedField(JSONField):  # type: ignore[misc]
 def create_indexes(table: str, *indexes: IndexModel) -> migrations.RunPython:
     """A migration step. djongo's SQL can't ask for partial or expiring indexes."""
 
-    def step(change: Callable[[Collection[Document]], object]) -> Callable[..., None]:
-        def run(apps: Any, editor: Any) -> None:
-            change(editor.connection.collection(table))
+    def create(apps: Any, editor: Any) -> None:
+        editor.connection.collection(table).create_indexes(list(indexes))
 
-        return run
+    def drop(apps: Any, editor: Any) -> None:
+        for index in indexes:
+            editor.connection.collection(table).drop_index(index.document["name"])
 
-    return migrations.RunPython(
-        step(lambda collection: collection.create_indexes(list(indexes))),
-        step(lambda collection: [collection.drop_index(i.document["name"]) for i in indexes]),
-    )
+    return migrations.RunPython(create, drop)

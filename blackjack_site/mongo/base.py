@@ -6,7 +6,7 @@ from contextvars import Context
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
-from django.db.models.sql.compiler import PositionRef  # type: ignore[attr-defined]
+from django.db.models.sql.compiler import PositionRef
 from djongo import base, features
 from djongo.sql2mongo import query
 from pymongo import MongoClient
@@ -23,7 +23,7 @@ parsing.install()
 # djongo prints a notice for each SQL constraint that MongoDB has no use for, such as NOT NULL.
 query.print_warn = lambda *args, **kwargs: None
 # Django writes `ORDER BY 1`, and djongo needs the column's name.
-PositionRef.as_djongo = lambda self, compiler, connection: compiler.compile(self.source)
+PositionRef.as_djongo = lambda self, compiler, _: compiler.compile(self.source)  # type: ignore[attr-defined]
 
 
 class UpdateQuery(query.UpdateQuery):  # type: ignore[misc]

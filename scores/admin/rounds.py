@@ -117,7 +117,7 @@ class RoundAdmin(PlainLookups):
         deleted, _ = queryset.delete()
         summary = f"{deleted:,} round{'' if deleted == 1 else 's'}"
         LogEntry.objects.create(
-            user_id=request.user.pk,
+            user_id=str(request.user.pk),
             content_type=get_content_type_for_model(self.model),
             object_repr=summary,
             action_flag=DELETION,

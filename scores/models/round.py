@@ -123,7 +123,6 @@ class AnyOf(models.lookups.In):
 
     lookup_name = "any"
     prepare_rhs = False
-    get_db_prep_lookup_value_is_iterable = False
 
-    def get_db_prep_lookup(self, value: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", list(value)
+    def get_db_prep_lookup(self, value: Any, connection: Any) -> tuple[str, tuple[str, ...]]:
+        return "%s", tuple(value)

@@ -67,5 +67,5 @@ def chips(amount: Decimal | float) -> str:
 @register.filter
 def signed(amount: Decimal | float, places: int | None = None) -> str:
     """With a plus or a true minus sign, unless it rounds to zero."""
-    size = chips(abs(amount)) if places is None else f"{abs(amount):.{places}f}"
+    size = (chips(amount) if places is None else f"{amount:.{places}f}").lstrip("-")
     return ("" if float(size) == 0 else "+" if amount > 0 else "−") + size
