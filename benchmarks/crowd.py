@@ -55,8 +55,9 @@ class Crowd:
         self.leaving.set()
         self.abandoned = bool(error)
         self.pool.shutdown()
-        for thread in self.running:
-            thread.result()
+        if not error:
+            for thread in self.running:
+                thread.result()
 
     def wait_for_play(self) -> None:
         """Until every player has moved on by themselves."""

@@ -22,7 +22,7 @@ def kill_again_and_again(victim: Process, site: Site) -> str:
     with Crowd(site) as crowd:
         for _ in range(KILLS):
             crowd.wait_for_play()
-            time.sleep(random.random() / 2)
+            time.sleep(random.random())
             victim.kill()
             victim.start()
         crowd.wait_for_play()

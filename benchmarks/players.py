@@ -4,6 +4,7 @@ import copy
 import json
 import re
 import socket
+import time
 from typing import Any, BinaryIO
 
 from benchmarks.processes import Site
@@ -21,6 +22,7 @@ class Browser:
         self.port = port
         self.cookies: dict[str, str] = {}
         self.streams: dict[int, BinaryIO] = {}
+        self.last_used = 0.0
 
     def request(self, path: str, form: str | None = None, headers: str = "") -> tuple[int, bytes]:
         """A GET, or with a form or JSON a POST. Raises OSError if no whole answer comes."""
@@ -52,6 +54,9 @@ class Browser:
         return body
 
     def _stream(self) -> BinaryIO:
+        if time.monotonic() - self.last_used > 10:  # The server hangs up on idle connections.
+            self.streams.clear()
+        self.last_used = time.monotonic()
         if self.port not in self.streams:
             with socket.create_connection(("127.0.0.1", self.port), timeout=60) as connection:
                 self.streams[self.port] = connection.makefile("rwb")  # type: ignore[assignment]

@@ -23,8 +23,9 @@ _MONGODB_URI = re.compile(r"mongodb(\+srv)?://([^@/?]+@)?[^@/?\s]+(/(?P<name>[^@
 class Env:
     """The environment first, then the file. An empty value counts as unset."""
 
-    def __init__(self, path: Path | None) -> None:
-        self.file = _read(path) if path and path.is_file() else {}
+    def __init__(self, usual: Path) -> None:
+        named = os.environ.get("BLACKJACK_ENV_FILE")
+        self.file = _read(Path(named or usual)) if named or usual.is_file() else {}
 
     def text(self, name: str, default: str = "") -> str:
         return os.environ.get(name, self.file.get(name, "")).strip() or default
@@ -68,6 +69,8 @@ def _read(path: Path) -> dict[str, str]:
     try:
         with path.open(encoding="utf-8-sig") as file:
             lines = list(parse_stream(file))
+    except OSError as error:
+        raise ImproperlyConfigured(f"Can't read {path}: {error.strerror}.") from None
     except UnicodeError:
         raise ImproperlyConfigured(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     for line in lines:

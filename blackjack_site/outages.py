@@ -3,15 +3,14 @@
 import logging
 import time
 
-import pymongo
 from django.http import HttpRequest, HttpResponse
 from pymongo.errors import ConnectionFailure
 
 from blackjack_site.mongo import errors
 from scores.http import View, problem
 
-# Seconds that one request may spend on the database.
-DEADLINE = 3.5
+# How long a web server waits for any one database operation. Commands wait as long as it takes.
+TIMEOUT_MS = 3500
 # After a lost connection, requests are turned away for this long without trying. Otherwise those
 # queued behind the ones that waited would each wait in turn.
 PAUSE = 0.5
@@ -20,13 +19,12 @@ logger = logging.getLogger(__name__)
 _paused_until = 0.0
 
 
-def deadline(get_response: View) -> View:
+def pause(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         if time.monotonic() < _paused_until:
             return _unavailable(request)
-        with pymongo.timeout(DEADLINE):
-            response: HttpResponse = get_response(request)
-            return response
+        response: HttpResponse = get_response(request)
+        return response
 
     return middleware
 

@@ -1,6 +1,5 @@
 """Django settings. docs/settings.md lists what the environment and `.env` can change."""
 
-import os
 from pathlib import Path
 
 import platformdirs
@@ -13,7 +12,7 @@ INSTALLED = (PACKAGE_DIR / "templates").is_dir()
 BASE_DIR = PACKAGE_DIR if INSTALLED else PACKAGE_DIR.parent
 
 _home = Path.cwd() if INSTALLED else BASE_DIR
-env = Env(Path(os.environ.get("BLACKJACK_ENV_FILE") or _home / ".env"))
+env = Env(_home / ".env")
 
 _data_dir = env.text("BLACKJACK_DATA_DIR", platformdirs.user_data_dir("blackjack", False))
 DATA_DIR = Path(_data_dir).expanduser().resolve()
@@ -50,9 +49,9 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "blackjack_site.headers.add_headers",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "blackjack_site.outages.deadline",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "blackjack_site.outages.pause",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "blackjack_site.limits.RateLimits",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

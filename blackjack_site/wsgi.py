@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from typing import Any
 
 import django
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
-from blackjack_site import static_files
+from blackjack_site import outages, static_files
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackjack_site.settings")
 django.setup(set_prefix=False)
 static_files.collect()
+settings.DATABASES["default"]["CLIENT"]["timeoutMS"] = outages.TIMEOUT_MS  # type: ignore[index]
 _handler = WSGIHandler()
 
 

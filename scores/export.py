@@ -5,6 +5,7 @@ import io
 import itertools
 from collections.abc import Iterable, Iterator
 
+import pymongo
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 
@@ -29,7 +30,12 @@ def csv_response(rounds: QuerySet[Round]) -> StreamingHttpResponse:
 
 
 def _chunks(rows: Iterator[Iterable[object]]) -> Iterator[str]:
-    while chunk := list(itertools.islice(rows, _CHUNK)):
+    while True:
+        # MongoDB would count the whole export against the time limit for one operation.
+        with pymongo.timeout(0):
+            chunk = list(itertools.islice(rows, _CHUNK))
+        if not chunk:
+            return
         text = io.StringIO()
         csv.writer(text).writerows(chunk)
         yield text.getvalue()

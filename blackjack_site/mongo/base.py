@@ -2,7 +2,7 @@
 
 import functools
 import threading
-from contextvars import Context
+from collections.abc import Callable
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
@@ -35,7 +35,7 @@ class UpdateQuery(query.UpdateQuery):  # type: ignore[misc]
 
 query.UpdateQuery = UpdateQuery
 
-_clients: dict[str, MongoClient[Any]] = {}
+_client: Callable[..., MongoClient[Any]] = functools.cache(MongoClient)
 _connecting = threading.Lock()
 
 
@@ -53,14 +53,9 @@ class DatabaseWrapper(base.DatabaseWrapper):  # type: ignore[misc]
         """All threads share one client, and so one pool of sockets, for the life of the process."""
         name, enforce_schema = params.pop("name"), params.pop("enforce_schema")
         with _connecting:
-            # A fresh context, so that a request's deadline doesn't cut the server's start short.
-            uri = params.pop("host") or Context().run(
-                lease.take, self.settings_dict["EMBEDDED_DIR"]
-            )
+            params["host"] = params["host"] or lease.take(self.settings_dict["EMBEDDED_DIR"])
             try:
-                if uri not in _clients:
-                    _clients[uri] = MongoClient(uri, **params)
-                database = _clients[uri][name]
+                database = _client(**params)[name]
             except (ConfigurationError, InvalidName, ValueError):
                 # The driver's message can quote a part of the password.
                 raise ImproperlyConfigured(

@@ -22,7 +22,7 @@ def part(name: str, **context: Hashable) -> SafeString:
 
 @register.simple_tag
 def slots(hand: ShownHand) -> SafeString:
-    """A hand's cards, with what `dealing.js` needs to bring them in. Nothing here is users' text."""
+    """A hand's cards, with what `dealing.js` needs to deal them. None of it is users' text."""
     return mark_safe(
         "".join(
             f'<span class="slot" data-place="{shown.place}" data-total="{shown.total}"'

@@ -43,6 +43,7 @@ def test_play_from_nothing_then_again(folder):
         form = {"username": "admin", "password": password, "csrfmiddlewaretoken": token}
         page = browser.post(f"{site.url}/admin/login/?next=/admin/scores/round/", form).text
         assert "field-played_at" in page
+        assert "casino" in browser.get(f"{site.url}/admin/scores/round/export/").text
     with site:
         assert player.other_tab(site.port).look() == state
         assert site.log.read_text().count("password:") == 1

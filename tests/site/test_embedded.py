@@ -11,15 +11,7 @@ from pymongo import MongoClient
 from benchmarks.processes import ROOT, environment, wait_until
 from blackjack_site.embedded.folder import Folder, held
 
-# The first use of the database may come inside a request, whose deadline is short.
-HOLD = """
-import pymongo
-from django.db import connection
-with pymongo.timeout(0.001):
-    connection.cursor()
-print(flush=True)
-input()
-"""
+HOLD = "from django.db import connection; connection.cursor(); print(flush=True); input()"
 
 
 @pytest.fixture

@@ -10,7 +10,9 @@ from blackjack_site.env import NAMES, Env, database_name, secret_key
 
 
 @pytest.fixture
-def env(tmp_path):
+def env(tmp_path, monkeypatch):
+    monkeypatch.delenv("BLACKJACK_ENV_FILE")
+
     def read(content):
         (tmp_path / ".env").write_bytes(content)
         return Env(tmp_path / ".env")
@@ -35,6 +37,12 @@ def test_the_environment_wins_and_dollars_stay(env, monkeypatch):
     monkeypatch.setenv("DEBUG", "No")
     read = env(b"DEBUG=on\nSECRET_KEY=a${b}$c")
     assert (read.switch("DEBUG"), read.text("SECRET_KEY")) == (False, "a${b}$c")
+
+
+def test_a_named_file_must_exist(tmp_path, monkeypatch):
+    monkeypatch.setenv("BLACKJACK_ENV_FILE", str(tmp_path / "typo.env"))
+    with pytest.raises(ImproperlyConfigured, match="typo"):
+        Env(tmp_path / ".env")
 
 
 def test_hosts_with_any_separator(env):

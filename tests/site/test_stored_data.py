@@ -1,0 +1,53 @@
+"""What a release stored opens, whole, in every later one."""
+
+import json
+from datetime import timedelta
+
+import pytest
+from bson import json_util
+from django.core.management import call_command
+from django.db import connection
+from django.utils import timezone
+
+from game import records
+from scores.models import Round
+from tests.support.cards import data
+from tests.support.player import Player
+
+pytestmark = pytest.mark.django_db
+
+
+def test_version_1(client, settings):
+    stored = data("stored-1")
+    for app in ("game", "scores"):
+        call_command("migrate", app, "0001", verbosity=0)
+    for name, documents in stored["collections"].items():
+        connection.collection(name).insert_many(json_util.loads(json.dumps(documents)))
+    tomorrow = timezone.now() + timedelta(days=1)
+    connection.collection("game_session").update_many({}, {"$set": {"expire_date": tomorrow}})
+    call_command("migrate", verbosity=0)
+
+    assert client.get("/score").json() == stored["score"]
+    client.cookies["sessionid"] = stored["collections"]["game_session"][0]["key"]
+    for state in stored["states"]:
+        assert Player(state["table"], client).state.items() >= state.items()
+    played = list(Round.objects.filter(source="played"))
+    assert client.get("/review/").context["summary"].graded == len(played) >= 3
+    for round_ in played:
+        assert records.replay(round_)[-1].net == round_.net
+    assert Player("classic", client).finish()["winner"]
+
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
+    assert client.login(username="host", password="open sesame")
+    for round_ in Round.objects.all():
+        assert client.get(f"/admin/scores/round/{round_.pk}/change/").status_code == 200
+
+
+def test_rounds_survive_dumpdata_and_loaddata(casino, tmp_path):
+    casino.play_round()
+    before = Round.objects.get().as_document()
+    call_command("dumpdata", "scores.Round", output=tmp_path / "rounds.json", verbosity=0)
+    Round.objects.all().delete()
+    call_command("loaddata", tmp_path / "rounds.json", verbosity=0)
+    assert Round.objects.get().as_document() == before
+    assert sum(casino.client.get("/score").json().values()) == 1
