@@ -121,8 +121,7 @@ def _export(stocked: Stocked) -> None:
         f"{before:.0f} MB before, {max(samples):.0f} MB at most; "
         f"{rows:,} rows in {time.monotonic() - start:.0f} s"
     )
-    growth = max(samples) / max(samples[:5])
-    report.ratio("peak memory, against the first tenth's", growth, detail, most=1.1)
+    report.ratio("peak memory, against before", max(samples) / before, detail, most=1.1)
 
 
 def _played(count: int) -> Iterator[Document]:

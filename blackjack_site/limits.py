@@ -28,8 +28,8 @@ REPORTS = Limit("reported rounds", 600)
 ODDS = Limit("requests for odds", 300)
 
 _POSTS = {"admin:login": LOGINS, "action": ACTIONS, "score": REPORTS}
-_PRICED = {"hint", "odds", "review", "review-round", "practice"}
-_SEATED = {"home", "table", "action", "hint"}
+_PRICED = {"hint", "odds", "review", "review-round", "review-download", "practice"}
+_SEATED = {"home", "table", "action", "hint", "coach"}
 
 
 class RateLimits(MiddlewareMixin):

@@ -4,10 +4,11 @@ import logging
 import time
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 from pymongo.errors import ConnectionFailure
 
 from blackjack_site.mongo import errors
-from scores.http import View, problem
+from scores.http import problem
 
 # How long a web server waits for any one database operation. Commands wait as long as it takes.
 TIMEOUT_MS = 3500
@@ -19,18 +20,19 @@ logger = logging.getLogger(__name__)
 _paused_until = 0.0
 
 
-def pause(get_response: View) -> View:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if time.monotonic() < _paused_until:
-            return _unavailable(request)
-        response: HttpResponse = get_response(request)
-        return response
+class Outages(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        return _unavailable(request) if time.monotonic() < _paused_until else None
 
-    return middleware
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return answer(request, error)
 
 
-def report(request: HttpRequest, error: BaseException) -> HttpResponse:
+def answer(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    """A 503, if `error` is an outage."""
     global _paused_until
+    if not (error and errors.is_outage(error)):
+        return None
     if isinstance(errors.driver_error(error), ConnectionFailure):
         _paused_until = time.monotonic() + PAUSE
     logger.error(errors.advice(error))

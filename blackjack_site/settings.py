@@ -50,7 +50,7 @@ MIDDLEWARE = [
     "blackjack_site.headers.add_headers",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "blackjack_site.outages.pause",
+    "blackjack_site.outages.Outages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "blackjack_site.limits.RateLimits",
     "django.middleware.csrf.CsrfViewMiddleware",

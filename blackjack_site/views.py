@@ -3,12 +3,11 @@
 import sys
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, ValidationError
 from django.db import DataError, NotSupportedError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from blackjack_site import outages
-from blackjack_site.mongo import errors
 from scores.http import allow, problem
 
 
@@ -32,7 +31,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = "The form's CSRF token is missing or out of date. Allow cookies, then reload."
+    message = "Your session has ended, or cookies are blocked, so the form's CSRF check failed."
     return problem(request, 403, message)
 
 
@@ -43,9 +42,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this for any uncaught error, in a view or in middleware."""
     error = sys.exception()
-    if error and errors.is_outage(error):
-        return outages.report(request, error)
-    if isinstance(error, DataError | NotSupportedError) and request.path.startswith("/admin/"):
-        # Such as a search of thousands of characters, or an id beyond 64 bits.
-        return problem(request, 400, "MongoDB can't run that search or filter.")
+    if unavailable := outages.answer(request, error):
+        return unavailable
+    if type(error) is LookupError:  # From Django's reader of multipart forms.
+        return problem(request, 400, "The form names an unknown encoding.")
+    unusable = DataError | NotSupportedError | OverflowError | ValidationError
+    if isinstance(error, unusable) and request.path.startswith("/admin/"):
+        # Such as a search of thousands of characters, an id beyond 64 bits, or the year 0.
+        return problem(request, 400, "The address holds a value that MongoDB can't look for.")
     return problem(request, 500, "Something went wrong on our side. Your round is saved.")

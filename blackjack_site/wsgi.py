@@ -1,5 +1,4 @@
 import os
-import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,6 +7,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
 from blackjack_site import outages, static_files
+from blackjack_site.tidy import tidy
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackjack_site.settings")
 django.setup(set_prefix=False)
@@ -17,7 +17,5 @@ _handler = WSGIHandler()
 
 
 def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-    # The site reads UTF-8. Django would try any codec that a request names, and crash on some
-    # before there is a request to answer.
-    environ["CONTENT_TYPE"] = re.sub(r"(?i);\s*charset[^;]*", "", environ.get("CONTENT_TYPE", ""))
+    tidy(environ)
     return _handler(environ, start_response)

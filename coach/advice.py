@@ -71,7 +71,7 @@ class Advice:
         other = _WORDS[others[0]][1]
         if _per_hundred(ev[best]) == _per_hundred(ev[others[0]]):
             return f"{outlook}, and {other} is almost as good."
-        return f"{outlook}, but by {other} you would {_per_hundred(ev[others[0]])}."
+        return f"{outlook}, where {other} would {_per_hundred(ev[others[0]])}."
 
     @property
     def cost(self) -> float:

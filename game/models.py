@@ -13,12 +13,17 @@ from scores.mongo import UNJOURNALED, Document, IdField, MongoManager, NestedFie
 VISIT = timedelta(hours=23)
 # How long one that has dealt outlasts its last action.
 MEMORY = timedelta(days=365)
+# How long a replaced key still reaches the seats, for requests that were already on their way.
+GRACE = timedelta(seconds=30)
 
 
 class SessionManager(MongoManager["Session"]):
     def read(self, key: str) -> Document | None:
         # By key alone, which MongoDB answers without planning a query.
         session = self.collection.find_one({"key": key})
+        if session is None:
+            just_renamed = {"$gt": timezone.now() + VISIT - GRACE}
+            session = self.collection.find_one({"old_key": key, "data_until": just_renamed})
         alive = session and session["expire_date"].replace(tzinfo=UTC) > timezone.now()
         return session if alive else None
 
@@ -31,8 +36,9 @@ class SessionManager(MongoManager["Session"]):
     def write_data(self, player: ObjectId, key: str, data: str, *, new_key: str) -> bool:
         """Never touches the seats, so no request can write an older round back through here."""
         ends = timezone.now() + VISIT
+        renamed = {"key": new_key, "old_key": key} if new_key != key else {}
         change = {
-            "$set": {"key": new_key, "data": data, "data_until": ends},
+            "$set": {"data": data, "data_until": ends, **renamed},
             "$max": {"expire_date": ends},
         }
         return bool(self.collection.update_one({"_id": player, "key": key}, change).matched_count)
@@ -48,7 +54,7 @@ class SessionManager(MongoManager["Session"]):
         return bool(self.collection.update_one(at_step, {"$set": change}).matched_count)
 
     def clear_owed(self, player: ObjectId, table: str, step: int) -> None:
-        """If a crash loses this, the same work is done again and finds nothing to do."""
+        """If a crash loses this, the round is only stored again, which a duplicate key stops."""
         self.collection.with_options(write_concern=UNJOURNALED).update_one(
             {"_id": player, f"seats.{table}.step": step}, {"$set": {f"seats.{table}.owed": []}}
         )
@@ -62,6 +68,7 @@ class Session(models.Model):
     # Stays the same when the key changes, as at an admin login. Stored rounds name it as `player`.
     id = IdField(primary_key=True, db_column="_id", default=ObjectId)
     key = models.CharField(max_length=40, unique=True)
+    old_key = models.CharField(max_length=40, blank=True)
     # What Django keeps in a session, signed. Here that is only the admin login.
     data = models.TextField(blank=True)
     data_until = models.DateTimeField(null=True)

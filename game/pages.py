@@ -11,9 +11,9 @@ from game.engine.cards import DECK
 from game.engine.round import Phase
 from game.engine.rules import MAX_BET, Action
 from game.engine.shuffle import MAX_PLAYER_SEED
-from game.seat import Seat
+from game.seat import REBUY, Seat
 from game.state import public
-from game.wording import ABOUT
+from game.wording import ABOUT, NOTES
 from scores.http import is_fetch, wants_json
 from scores.models import Tally
 
@@ -29,12 +29,16 @@ BUTTONS = {
 }
 CHIPS = (1, 5, 25, 100)
 FIRST_BET = 10
-# A fragment's forms need no CSRF token: the script sends the cookie's.
-_NO_TOKEN = {"csrf_token": "NOTPROVIDED"}
 
 
 def table(
-    request: HttpRequest, seat: Seat, *, status: int = 200, error: str = "", **extra: Any
+    request: HttpRequest,
+    seat: Seat,
+    *,
+    status: int = 200,
+    error: str = "",
+    after: str = "",
+    **extra: Any,
 ) -> HttpResponse:
     state = public(seat)
     if wants_json(request):
@@ -55,8 +59,10 @@ def table(
         "last_decision": lambda: decisions.last(seat),
         "between_rounds": phase in (Phase.WAITING, Phase.OVER),
         # A page that is simply opened asks whether to play, even after a finished round.
+        "note": NOTES.get(after),
         "game_over": phase is Phase.OVER
-        and (fragment or request.method == "POST" or request.GET.get("step") == str(seat.step)),
+        and after not in NOTES
+        and bool(after or error or fragment),
         "buttons": tuple(
             (action, *BUTTONS[action], action in state.actions)
             for action in seat.rules.actions
@@ -68,12 +74,14 @@ def table(
     if seat.rules.betting:
         most = min(MAX_BET, int(state.chips))
         bet = request.POST.get("bet") if status == 400 else None
+        last_bet = 0 if after == REBUY else state.round.bet
         context |= {
             "chips": CHIPS,
             "shoe_size": seat.rules.decks * len(DECK),
             "most": most,
-            "bet": min(state.round.bet or FIRST_BET, most) if bet is None else bet,
+            "bet": min(last_bet or FIRST_BET, most) if bet is None else bet,
         }
     if fragment:
-        return HttpResponse(render_to_string("table/felt.html", context | _NO_TOKEN), status=status)
+        # With no request, its forms get no CSRF token. The script sends the cookie's.
+        return HttpResponse(render_to_string("table/felt.html", context), status=status)
     return render(request, "table/page.html", context, status=status)

@@ -115,6 +115,7 @@ class Seat:
                 "server_seed": shoe.server_seed,
                 "player_seed": shoe.player_seed,
                 "retired": shoe.retired,
+                "fell_back": shoe.fell_back,
             },
             "round": round_
             and {

@@ -38,6 +38,13 @@ class SessionStore(SessionBase):
         """The seat at a table, as this request found it. Opens a session if there is none."""
         return Seat.load(rules, self._opened()["seats"][rules.name])
 
+    def renew_cookie(self) -> None:
+        self.modified |= self._has_current_key()
+
+    def _has_current_key(self) -> bool:
+        """A key that was just replaced reaches the seats, but neither the login nor the cookie."""
+        return self._document is not None and self._document["key"] == self.session_key
+
     def _opened(self) -> Document:
         if self._document is None:
             self.create()
@@ -47,7 +54,7 @@ class SessionStore(SessionBase):
     # What follows is Django's interface.
 
     def load(self) -> dict[str, Any]:
-        until = self._document and self._document["data_until"]
+        until = self._document and self._has_current_key() and self._document["data_until"]
         if self._document and until and until.replace(tzinfo=UTC) > timezone.now():
             self._loaded = self.decode(self._document["data"])
         return dict(self._loaded)
@@ -67,7 +74,7 @@ class SessionStore(SessionBase):
         """Rename the session where it lies. A copy could miss an action."""
         try:
             self._write(new_key=_new_key())
-        except UpdateError:  # A double click on "Log in": the other request renamed it first.
+        except UpdateError:  # Another request renamed it in the same instant.
             raise SessionInterrupted from None
 
     def flush(self) -> None:

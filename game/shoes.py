@@ -19,6 +19,8 @@ class Shoe:
     player_seed: str = ""
     # None of its cards can still be dealt.
     retired: bool = False
+    # Whether it is local because the API failed.
+    fell_back: bool = False
 
     @property
     def proof(self) -> dict[str, str | None]:
@@ -37,6 +39,8 @@ def new_seed() -> str:
 
 
 def new_shoe(*, decks: int, server_seed: str, player_seed: str) -> Shoe:
-    if settings.DECK_SOURCE == "api" and (cards := deck_api.shuffled(decks)):
+    use_api = settings.DECK_SOURCE == "api"
+    if use_api and (cards := deck_api.shuffled(decks)):
         return Shoe(cards, "api")
-    return Shoe(shuffle(server_seed, player_seed, decks), "local", server_seed, player_seed)
+    cards = shuffle(server_seed, player_seed, decks)
+    return Shoe(cards, "local", server_seed, player_seed, fell_back=use_api)

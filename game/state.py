@@ -13,7 +13,7 @@ from game import wording
 from game.engine.cards import DECK, Card
 from game.engine.hand import Hand, total
 from game.engine.round import Phase, Round, Winner
-from game.engine.rules import Rules
+from game.engine.rules import Action, Rules
 from game.engine.shuffle import commitment
 from game.seat import Seat
 from scores.http import number
@@ -52,6 +52,9 @@ class ShownRound:
     active: int | None = None
     bet: int = 0
     insurance: Decimal = Decimal(0)
+    # The dealer checks as soon as insurance is taken, so its fate is no secret.
+    insurance_net: Decimal = Decimal(0)
+    just_checked: bool = False
     winner: Winner | None = None
     headline: str = ""
     reason: str = ""
@@ -96,7 +99,7 @@ class State:
                 "net": None if round_.net is None else number(round_.net),
                 "cards_left": self.cards_left,
             }
-        if self.deck == "local":
+        if "local" in (self.deck, settings.DECK_SOURCE):
             state["next_commitment"] = self.next_commitment
         if self.shuffle:
             state["shuffle"] = self.shuffle
@@ -113,7 +116,7 @@ def public(seat: Seat) -> State:
         round_id=str(seat.round_id) if seat.round else None,
         chips=seat.chips,
         deck=deck,
-        fell_back=deck == "local" and settings.DECK_SOURCE == "api",
+        fell_back=bool(seat.shoe and seat.shoe.fell_back),
         shuffle=seat.shoe.proof if seat.shoe else {},
         next_commitment=commitment(seat.next_seed),
         shuffles_next=seat.live_shoe is None,
@@ -130,6 +133,8 @@ def show(round_: Round) -> ShownRound:
         active=None if winner else round_.active,
         bet=round_.bet,
         insurance=round_.insurance,
+        insurance_net=round_.insurance_gain,
+        just_checked=round_.actions in ((Action.INSURE,), (Action.DECLINE,)),
         winner=winner,
         headline=wording.HEADLINES[winner] if winner else "",
         reason=wording.reason(round_) if winner else "",

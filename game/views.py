@@ -16,8 +16,10 @@ from scores.http import allow, is_fetch, wants_json
 def table(request: HttpRequest, rules: Rules = CLASSIC) -> HttpResponse:
     session = session_of(request)
     seat = services.sit(session=session, rules=rules)
-    session.modified = True  # Renews the cookie.
-    return pages.table(request, seat)
+    session.renew_cookie()
+    # Where a move without JavaScript leads: `step` says that it is still the latest.
+    fresh = request.GET.get("step") == str(seat.step)
+    return pages.table(request, seat, after=request.GET.get("after", "") if fresh else "")
 
 
 @allow("POST")
@@ -34,8 +36,8 @@ def action(request: HttpRequest, rules: Rules, move: str) -> HttpResponse:
         seat = services.sit(session=session, rules=rules)
         return pages.table(request, seat, status=400, error=str(error))
     if is_fetch(request) or wants_json(request):
-        return pages.table(request, seat)
-    return HttpResponseRedirect(f"/table/{rules.name}/?step={seat.step}", status=303)
+        return pages.table(request, seat, after=move)
+    return HttpResponseRedirect(f"/table/{rules.name}/?step={seat.step}&after={move}", status=303)
 
 
 @allow("GET")

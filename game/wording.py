@@ -32,6 +32,8 @@ ABOUT = {
         "Dealer stands on all 17s · Insurance pays 2 to 1",
     ),
 }
+# What the moves between rounds did.
+NOTES = {"rebuy": "You have 1000 new chips.", "new-shoe": "The shoe is retired."}
 HEADLINES = {Winner.PLAYER: "Player wins", Winner.DEALER: "Dealer wins", Winner.TIE: "Draw"}
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.template.loader import render_to_string
+from django.views.decorators.csrf import csrf_exempt
 
 View = Callable[..., Any]
 
@@ -25,6 +26,11 @@ def _prefers_json(accept: str) -> bool:
     return request.get_preferred_type(["text/html", "application/json"]) == "application/json"
 
 
+def wants_page(request: HttpRequest) -> bool:
+    """Whether HTML is asked for by name, and not just as anything."""
+    return request.get_preferred_type(["application/json", "text/html"]) == "text/html"
+
+
 def is_fetch(request: HttpRequest) -> bool:
     """Whether the page's own script sent this, and so wants a part of a page."""
     return request.META.get("HTTP_X_REQUESTED_WITH") == "fetch"
@@ -32,11 +38,16 @@ def is_fetch(request: HttpRequest) -> bool:
 
 def problem(request: HttpRequest, status: int, message: str) -> HttpResponse:
     """An error page, or `{"error": message}` for a program. It needs no database."""
-    is_api = request.path.rstrip("/") in ("/score", "/healthz")
-    if is_api or is_fetch(request) or wants_json(request):
+    if _is_api(request) or is_fetch(request) or wants_json(request):
         return JsonResponse({"error": message}, status=status)
     context = {"status": status, "title": HTTPStatus(status).phrase, "message": message}
     return HttpResponse(render_to_string("problem.html", context), status=status)
+
+
+def _is_api(request: HttpRequest) -> bool:
+    if request.path.endswith("/hint/"):
+        return not wants_page(request)
+    return request.path.rstrip("/") in ("/score", "/healthz")
 
 
 def allow(*methods: str) -> Callable[[View], View]:
@@ -53,7 +64,7 @@ def allow(*methods: str) -> Callable[[View], View]:
                 response["Allow"] = ", ".join(allowed)
             return response
 
-        return checked
+        return checked if "POST" in methods else csrf_exempt(checked)
 
     return decorator
 

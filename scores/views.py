@@ -39,9 +39,7 @@ def _report(request: HttpRequest) -> HttpResponse:
         return response
     if request.content_type != "application/json":
         return problem(request, 415, "Send the body as Content-Type: application/json.")
-    # Django takes a body of unstated length for an empty one.
-    stream = request.META["wsgi.input"] if "Transfer-Encoding" in request.headers else request
-    body = stream.read(MAX_BODY + 1)
+    body = request.read(MAX_BODY + 1)
     if len(body) > MAX_BODY:
         return problem(request, 413, "The body is over the limit of 4 KiB.")
     round_ = reports.parse(body)

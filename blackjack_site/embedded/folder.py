@@ -19,7 +19,8 @@ class Folder:
         self.port_file = path / "port"
         self.keeper_lock = path / "keeper.lock"
         # Held to take, return or count leases, so that no one joins a server that is stopping.
-        self.gate = FileLock(path / "gate.lock")
+        self.gate_lock = path / "gate.lock"
+        self.gate = FileLock(self.gate_lock)
         for folder in (path, self.data, self.leases):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from blackjack_site.embedded.folder import Folder
+from blackjack_site.embedded.folder import Folder, held
 
 
 def keep(folder: Folder, mongod: str) -> None:
@@ -18,7 +18,10 @@ def keep(folder: Folder, mongod: str) -> None:
     with FileLock(folder.keeper_lock) as keeping:
         while True:
             if child and (child.poll() or 0) > 0:
-                return  # It wasn't killed: it failed, and would again. The log says why.
+                # It wasn't killed: it failed, as on a full disk.
+                if held(folder.gate_lock):
+                    return  # The command that is waiting for it will say so.
+                time.sleep(2)
             running = child.poll() is None if child else folder.serving()
             # Whoever holds the gate may be waiting for the server, so don't wait for the gate.
             with contextlib.suppress(Timeout), folder.gate.acquire(timeout=0):
@@ -45,6 +48,8 @@ def _start(folder: Folder, mongod: str) -> subprocess.Popen[bytes]:
         "--setParameter=diagnosticDataCollectionEnabled=false",
         *([] if os.name == "nt" else ["--nounixsocket"]),
     ]
+    with contextlib.suppress(OSError):
+        folder.log.replace(folder.log.with_suffix(".previous.log"))
     with folder.log.open("wb") as log:
         return subprocess.Popen(command, stdout=log, stderr=log)
 

@@ -42,8 +42,7 @@ def take(path: Path) -> str:
 def _start_keeper(folder: Folder) -> subprocess.Popen[bytes]:
     mongod = binary.mongod()
     if not folder.serving():
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            folder.port_file.write_text(str(free.getsockname()[1]))
+        folder.port_file.write_text(str(_free_port(folder.port)))
     return subprocess.Popen(
         [sys.executable, "-m", "blackjack_site.embedded.keeper", str(folder.path), mongod],
         cwd=Path(__file__).parents[2],
@@ -52,6 +51,16 @@ def _start_keeper(folder: Folder) -> subprocess.Popen[bytes]:
         stderr=subprocess.DEVNULL,
         start_new_session=True,  # Ctrl+C is for this command, not for others that share the server.
     )
+
+
+def _free_port(last: int | None) -> int:
+    """The same as last time if it can be, since a running command may still look there."""
+    try:
+        probe = socket.create_server(("127.0.0.1", last or 0))
+    except OSError:
+        probe = socket.create_server(("127.0.0.1", 0))
+    with probe:
+        return int(probe.getsockname()[1])
 
 
 def _give_back(folder: Folder, lease: BaseFileLock) -> None:

@@ -33,7 +33,13 @@ class UpdateQuery(query.UpdateQuery):  # type: ignore[misc]
         super().execute()
 
 
-query.UpdateQuery = UpdateQuery
+class SelectQuery(query.SelectQuery):  # type: ignore[misc]
+    def _get_cursor(self) -> Any:
+        """By default a batch is 16 MB, which takes ten times that once it is decoded."""
+        return super()._get_cursor().batch_size(500)
+
+
+query.SelectQuery, query.UpdateQuery = SelectQuery, UpdateQuery
 
 _client: Callable[..., MongoClient[Any]] = functools.cache(MongoClient)
 _connecting = threading.Lock()

@@ -12,7 +12,7 @@ from game import decisions, pages, services
 from game.engine.rules import CLASSIC, TABLES, Rules
 from game.sessions import session_of
 from game.state import public
-from scores.http import allow, is_fetch, problem, wants_json
+from scores.http import allow, is_fetch, problem, wants_json, wants_page
 
 
 @allow("GET")
@@ -20,9 +20,9 @@ def hint(request: HttpRequest, rules: Rules) -> HttpResponse:
     """JSON, unless a page is asked for by name."""
     seat = services.sit(session=session_of(request), rules=rules)
     decision = decisions.current(seat)
-    as_page = request.get_preferred_type(["application/json", "text/html"]) == "text/html"
+    as_page = wants_page(request)
     if decision is None:
-        error = "There is no decision to price: deal first."
+        error = "There is no decision open to give a hint on."
         if as_page:
             return pages.table(request, seat, status=409, error=error)
         return JsonResponse({"error": error, "state": public(seat).as_json()}, status=409)

@@ -24,6 +24,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("key", models.CharField(max_length=40, unique=True)),
+                ("old_key", models.CharField(blank=True, max_length=40)),
                 ("data", models.TextField(blank=True)),
                 ("data_until", models.DateTimeField(null=True)),
                 ("seats", scores.mongo.NestedField(default=dict)),
@@ -34,6 +35,8 @@ class Migration(migrations.Migration):
             },
         ),
         scores.mongo.create_indexes(
-            "game_session", IndexModel("expire_date", expireAfterSeconds=0)
+            "game_session",
+            IndexModel("expire_date", expireAfterSeconds=0),
+            IndexModel("old_key", sparse=True),
         ),
     ]

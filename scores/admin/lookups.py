@@ -3,12 +3,20 @@
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpRequest
 
 
 class PlainLookups(admin.ModelAdmin):  # type: ignore[type-arg]
     # Facet counts need conditional aggregates.
     show_facets = admin.ShowFacets.NEVER
+
+    def response_action(self, request: HttpRequest, queryset: Any, *args: Any, **kw: Any) -> Any:
+        try:
+            queryset.filter(pk__in=request.POST.getlist("_selected_action"))
+        except (ValidationError, ValueError):
+            raise BadRequest("A selected id is malformed.") from None
+        return super().response_action(request, queryset, *args, **kw)
 
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
         """Only what the filters' own links ask for. Django would run any lookup in the address."""

@@ -1,12 +1,13 @@
 """A finished round. docs/data.md shows one as MongoDB holds it."""
 
+import logging
 import random
 from typing import Any
 
 from bson import ObjectId
 from django.db import models
 from django.utils import timezone
-from pymongo.errors import DuplicateKeyError
+from pymongo.errors import DuplicateKeyError, PyMongoError
 
 from game.engine.round import Winner
 from game.engine.rules import TABLES
@@ -15,6 +16,8 @@ from scores.mongo import Document, IdField, MongoManager, NestedField
 
 # On average, this many rounds are stored between one fold of the tally and the next.
 FOLD_EVERY = 32
+
+logger = logging.getLogger(__name__)
 
 
 class Source(models.TextChoices):
@@ -46,7 +49,10 @@ class RoundManager(MongoManager["Round"]):
         except DuplicateKeyError:
             return False
         if random.randrange(FOLD_EVERY) == 0:
-            Tally.objects.fold()
+            try:
+                Tally.objects.fold()
+            except PyMongoError as error:  # The round is stored, and the tally is right unfolded.
+                logger.warning("A fold of the tally failed: %s.", type(error).__name__)
         return True
 
     def reveal(self, commitment: str, server_seed: str) -> None:

@@ -14,8 +14,11 @@ a rival between any two leaves that sum right:
 A delete is a fold that subtracts rounds and names them `doomed` in the same commit.
 """
 
+import itertools
+import random
+import time
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -77,18 +80,20 @@ class TallyManager(MongoManager["Tally"]):
 
     def delete_rounds(self, ids: Sequence[ObjectId]) -> int:
         for start in range(0, len(ids), _DELETE_AT_ONCE):
-            while not self._fold(doomed=ids[start : start + _DELETE_AT_ONCE]):
-                pass
+            for _ in _attempts():
+                if self._fold(doomed=ids[start : start + _DELETE_AT_ONCE]):
+                    break
         return len(ids)
 
     def recount(self, *, repair: bool) -> tuple[Counts, Counts]:
         """The counts as kept, and as counted afresh from the same rounds, even during play."""
-        while True:
+        for _ in _attempts():
             tally = self._begin(_RECOUNT_TIME)
             kept = _add(tally, self._count(_batch(tally)))
             fresh = self._count({"$or": [{"counted": True}, _batch(tally)]})
             if self._commit(tally, fresh if repair else kept):
-                return kept, fresh
+                break
+        return kept, fresh
 
     def _fold(self, doomed: Sequence[ObjectId] = ()) -> bool:
         tally = self._begin()
@@ -169,6 +174,13 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"Tally up to batch {self.folded}"
+
+
+def _attempts() -> Iterator[None]:
+    """Ever longer random waits, so that two folds don't keep cancelling each other."""
+    for failures in itertools.count():
+        yield
+        time.sleep(random.uniform(0, min(0.05 * 2**failures, 2)))
 
 
 def _batch(tally: Document) -> Document:

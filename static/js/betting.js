@@ -15,10 +15,14 @@ document.addEventListener("click", ({ target, detail }) => {
   if (detail) document.getElementById("deal").focus();
 });
 
+document.addEventListener("focusin", ({ target }) => target.id === "bet" && target.select());
+document.addEventListener("input", ({ target }) => {
+  if (target.id === "bet") target.dataset.stacked = "yes";
+});
+
 document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
   const bet = document.querySelector("dialog[open] #bet");
   if (bet && /^\d$/.test(key) && !target.matches("input") && !(ctrlKey || metaKey || altKey)) {
     bet.focus();
-    bet.select();
   }
 });

@@ -60,6 +60,7 @@ function plan(next, before) {
     if (was) continue;
     const hand = slot.parentNode;
     slot.remove();
+    spot.classList.add("blank");
     const play = async () => {
       await travel(slot, hand);
       if (!toTurn) await turn(slot);
@@ -115,10 +116,11 @@ async function turn(slot) {
   }
 }
 
-/** The points are those of the last card that is face up. */
+/** The points are those of the last card that is face up. A hand with none yet shows none. */
 function count(spot) {
   const last = slots(spot).findLast((slot) => !slot.querySelector(".cover"));
   const points = spot.querySelector(".points b");
+  if (last) spot.classList.remove("blank");
   if (points) points.textContent = last?.dataset.total ?? 0;
 }
 

@@ -3,6 +3,8 @@ import { hurry, isDealing } from "./dealing.js";
 
 // The same key again within this time is a bounce, and a click this soon is a double tap.
 const BOUNCE_MS = 300;
+// Enter both lands the cards and deals, so someone drumming on it must pause to see the result.
+const ENTER_BOUNCE_MS = 450;
 const $ = (selector) => document.querySelector(selector);
 let lastKey = { key: "", at: -Infinity };
 
@@ -17,18 +19,21 @@ function onKey(event) {
   const activates = key === "Enter" || key === " ";
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (target.matches("input") && key !== "Enter") return;
-  const shortcut = $(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
-  if (!activates && !shortcut) return;
+  if (key === "ESCAPE") $(".hint")?.remove();
+  const keyed = document.querySelectorAll(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
+  const shortcut = [...keyed].find((control) => control.checkVisibility());
+  if (!activates && !keyed.length) return;
 
-  const bounced = event.repeat || (key === lastKey.key && timeStamp - lastKey.at < BOUNCE_MS);
+  const bounce = key === "Enter" ? ENTER_BOUNCE_MS : BOUNCE_MS;
+  const bounced = event.repeat || (key === lastKey.key && timeStamp - lastKey.at < bounce);
   lastKey = { key, at: timeStamp };
   if (activates && target.matches("a, [type=button]") && !event.repeat) return;
   if (isDealing() || bounced) {
     event.preventDefault();
     if (!event.repeat) hurry();
-  } else if (!activates || (shortcut && !target.matches("button"))) {
+  } else if (shortcut && !(activates && target.matches("button"))) {
     event.preventDefault();
-    (key === "Enter" ? ($("dialog[open] #deal") ?? shortcut) : shortcut).click();
+    shortcut.click();
   }
 }
 

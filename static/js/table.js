@@ -11,7 +11,7 @@ const $ = (selector) => document.querySelector(selector);
 let sending = false;
 
 /** One round trip. The answer is the table as it now stands, or an error in JSON. */
-async function send(url, body) {
+async function send(url, body, done = show) {
   sending = true;
   const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
   try {
@@ -23,7 +23,7 @@ async function send(url, body) {
     });
     const text = await response.text();
     const next = new DOMParser().parseFromString(text, "text/html").getElementById("felt");
-    if (next) show(next);
+    if (next) done(next);
     else trouble(JSON.parse(text).error);
   } catch {
     trouble("The site can't be reached. Your round is safe.");
@@ -40,6 +40,7 @@ async function show(next) {
   $("main").append($("#announcer"));
   const dealt = swap(next);
   sound.reflect();
+  $("#moves").focus();
   const said = await dealt;
   if (next.dataset.tally) $("#tally").textContent = next.dataset.tally;
   if (next.dataset.winner && said.length) sound.play(next.dataset.winner);
@@ -48,7 +49,12 @@ async function show(next) {
   announce([...said, ...[...next.querySelectorAll("[data-say]")].map((note) => note.innerText)]);
 }
 
-/** Open the dialog, or else put the focus where the player left it or will want it. */
+function showSwitch(next) {
+  const { value, ariaChecked } = next.querySelector("#coach");
+  Object.assign($("#coach"), { value, ariaChecked, className: "" });
+}
+
+/** Open the dialog, or else put the focus where the player left it, or on the actions. */
 function ready(focused) {
   fairness.note($("#felt"));
   if ($("dialog")) {
@@ -56,8 +62,9 @@ function ready(focused) {
     if (focused === "bet" || $("dialog .notice")) $("#bet")?.select();
     return;
   }
-  const kept = ["stay", "hint", "coach", "sound"].includes(focused) && $(`#${focused}:enabled`);
-  (kept || $("#hit, #decline")).focus();
+  // Never onto an action that the player wasn't on: one more Enter would play it.
+  const kept = ["hit", "stay", "hint", "coach", "sound"].includes(focused) && $(`#${focused}:enabled`);
+  (kept || $("#moves")).focus();
 }
 
 function trouble(message) {
@@ -65,7 +72,8 @@ function trouble(message) {
   $(".pressed")?.classList.remove("pressed");
   const notice = $("#trouble").content.firstElementChild.cloneNode(true);
   notice.firstElementChild.textContent = message;
-  ($("dialog[open]") ?? $("#felt")).append(notice);
+  if ($("dialog[open]")) $("#next").after(notice);
+  else $("#felt").append(notice);
   notice.querySelector("button").focus();
 }
 
@@ -74,17 +82,19 @@ document.addEventListener("submit", (event) => {
   if (sending || isDealing()) return hurry();
   const { target: form, submitter: button } = event;
   const url = button.getAttribute("formaction") ?? form.getAttribute("action");
+  if (button.id === "hint" && $(".hint")) return $(".hint").remove();
   button.classList.add("pressed");
   if (url.endsWith("/deal/")) fairness.promise();
   const fields = new URLSearchParams(new FormData(form, button));
   // The page's own token may be older than the cookie's, as after an admin login.
   fields.delete("csrfmiddlewaretoken");
-  send(url, form.method === "post" ? fields : undefined);
+  // Between rounds, a new felt would wipe the bet and the seed that the player has typed.
+  const switchOnly = button.id === "coach" && $("dialog");
+  send(url, form.method === "post" ? fields : undefined, switchOnly ? showSwitch : show);
 });
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-refresh]") && !sending) send($("#felt").dataset.url);
-  if (target.closest("#resume")) $("dialog").showModal();
 });
 
 document.addEventListener("close", () => $("#resume")?.focus(), true);

@@ -9,6 +9,7 @@ class Table:
 
     def __init__(self, page, name):
         self.page, self.errors, self.requests = page, [], []
+        self.last_key = None
         page.set_default_timeout(15_000)
         expect.set_options(timeout=15_000)
         page.on("pageerror", lambda error: self.errors.append(error))
@@ -27,7 +28,9 @@ class Table:
 
     def key(self, *keys):
         for key in keys:
-            self.page.wait_for_timeout(320)  # Sooner would be a bounce.
+            if key == self.last_key:
+                self.page.wait_for_timeout(470)  # Sooner would be a bounce.
+            self.last_key = key
             self._answered(lambda key=key: self.page.keyboard.press(key))
 
     def _answered(self, act):

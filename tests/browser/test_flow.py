@@ -72,10 +72,10 @@ def test_the_dialogs_are_modal_and_no_dead_end(sit):
     expect(table.dialog).to_contain_text("Draw")
 
     table.page.keyboard.press("Escape")
-    expect(table.button("Next round")).to_be_focused()
+    expect(table.button("Play")).to_be_focused()
     table.assert_accessible()
-    table.page.keyboard.press("Enter")
-    expect(table.button("Play again")).to_be_focused()
+    table.key("Enter")
+    table.press("Stay")
     link = table.box(".bar a[href='/table/casino/']")
     table.page.mouse.click(link["left"] + 9, link["top"] + 9)
     expect(table.page).to_have_url(re.compile("/table/casino/$"))
@@ -110,9 +110,11 @@ def test_betting(sit):
     bet = table.page.get_by_label("Bet", exact=True)
     for chip in (25, 5, 5):
         table.button(f"Add {chip} to the bet").click()
+    table.page.keyboard.press("c")
+    expect(table.page.locator("#coach")).to_be_checked()
     expect(bet).to_have_value("35")
     table.key("Enter", "s")
-    expect(table.dialog).to_contain_text("Net +35, chips 1035")
+    expect(table.dialog).to_contain_text("Net +35. Chips: 1035")
 
     table.key("Enter")
     expect(table.page.locator(".stake")).to_have_text("Bet 35")
@@ -121,7 +123,20 @@ def test_betting(sit):
     table.key("Enter")
     expect(table.page.get_by_role("alert")).to_have_text("The table limit is 500 chips.")
     table.assert_accessible()
-    table.page.keyboard.type("7")
+    table.page.keyboard.type("2")
+    table.button("Add 5 to the bet").click()
     table.key("Enter")
     expect(table.page.locator("#bank")).to_contain_text("1063")
     expect(table.page.locator("#depth")).to_have_text("300 cards left")
+
+
+def test_going_broke(sit):
+    table = sit("casino", top="KH QC 0S 6D  KH QC 0S 6D", size=(360, 640))
+    table.page.get_by_label("Bet", exact=True).click()
+    table.page.keyboard.type("500")
+    table.press("Deal", "Stay", "Play again", "Stay")
+    expect(table.dialog).to_contain_text("You are out of chips.")
+    table.assert_fits()
+    table.press("Rebuy for free")
+    expect(table.dialog).to_have_accessible_description("You have 1000 new chips.")
+    expect(table.page.get_by_label("Bet", exact=True)).to_have_value("10")

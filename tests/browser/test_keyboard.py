@@ -13,8 +13,9 @@ def test_a_round_by_keyboard_is_announced_move_by_move(sit):
         "Dealer: King of hearts, Face-down card. Total 10. "
         "Player: Ten of spades, Two of diamonds. Total 12."
     )
-    expect(table.button("Hit me")).to_be_focused()
-    expect(table.button("Hit me")).to_have_css("outline-style", "solid")
+    moves = table.page.get_by_role("form", name="Your move")
+    expect(moves).to_be_focused()
+    expect(moves).to_have_css("outline-style", "solid")
     assert '"H"' in table.button("Hit me").evaluate("b => getComputedStyle(b, '::after').content")
     table.key("h")
     expect(said).to_have_text("Player: Four of hearts. Total 16.")
@@ -31,7 +32,11 @@ def test_a_round_by_keyboard_is_announced_move_by_move(sit):
 
 def test_every_casino_action_has_a_key(sit):
     table = sit("casino", top="AH 7C 8S 8H 3D KD 9C  AD 7D 0S 6H")
-    table.key("Enter", "i", "p", "d", "s", "Enter", "n", "r", "x")
+    table.key("Enter", "i")
+    expect(table.page.get_by_role("status")).to_contain_text("the insurance is lost")
+    table.key("p", "d", "s", "Enter", "n", "r")
+    table.button("Fair shuffle").click()
+    table.key("x")
     assert table.posts == [
         "deal", "insure", "split", "double", "stay", "deal", "decline", "surrender", "new-shoe",
     ]  # fmt: skip
@@ -41,12 +46,22 @@ def test_every_casino_action_has_a_key(sit):
 def test_a_held_key_plays_once_and_leaves_the_result_showing(sit, key):
     table = sit(top="KH 7C 0S 6D KD")
     table.key("Enter")
-    table.page.wait_for_timeout(350)
+    table.page.keyboard.press("Tab")
+    table.page.wait_for_timeout(470)
     for _ in range(20):
         table.page.keyboard.down(key)
         table.page.wait_for_timeout(40)
     expect(table.dialog).to_contain_text("Player busts with 26")
     assert table.posts == ["deal", "hit"]
+
+
+def test_enter_after_the_deal_plays_no_card(sit):
+    table = sit(top="KH 7C 0S QD KD")
+    table.key("Enter")
+    table.page.wait_for_timeout(470)
+    table.page.keyboard.press("Enter")
+    table.key("s")
+    assert table.posts == ["deal", "stay"]
 
 
 def test_typing_a_seed_presses_no_shortcut(sit):
@@ -65,6 +80,8 @@ def test_the_hint_and_the_coach(sit):
     table.key("Enter", "?")
     expect(said).to_contain_text("Take a card")
     expect(table.page.get_by_role("row", name="Hit")).to_contain_text("Best")
+    table.page.keyboard.press("Escape")
+    expect(table.page.get_by_role("region", name="Hint")).to_have_count(0)
     table.key("c", "h")
     expect(said).to_contain_text("Hitting on 16 was the right choice.")
     table.page.reload()

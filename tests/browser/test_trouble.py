@@ -16,7 +16,7 @@ def test_a_lost_connection(sit):
         expect(table.page.get_by_role("alert")).to_contain_text("can't be reached")
         table.assert_accessible()
         table.page.context.set_offline(False)
-        table.press("Try again", name)
+        table.press("Refresh the table", name)
     expect(table.points("Player")).to_have_text("Player points: 6")
 
 
@@ -25,7 +25,7 @@ def test_an_answer_that_is_lost_on_its_way_back(sit):
     table.press("Deal")
     table.page.route("**/stay/", lambda route: (route.fetch(), route.abort()))
     table.button("Stay").click()
-    table.press("Try again")
+    table.press("Refresh the table")
     expect(table.dialog).to_contain_text("Dealer wins")
 
 
@@ -70,5 +70,5 @@ def test_cleared_cookies(sit):
     table = sit(top=TOP)
     table.page.context.clear_cookies()
     table.button("Deal").click()
-    table.press("Try again", "Deal")
+    table.press("Refresh the table", "Deal")
     expect(table.points("Player")).to_have_text("Player points: 4")

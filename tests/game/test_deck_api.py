@@ -59,6 +59,12 @@ def test_a_refused_connection_keeps_the_urls_password_out_of_the_log(
     assert "hunter2" not in caplog.text
 
 
+def test_a_change_of_setting_is_no_failure(classic, settings):
+    classic.play_round()
+    settings.DECK_SOURCE = "api"
+    assert "API failed" not in classic.client.get("/").text
+
+
 def test_the_api_is_tried_again_after_its_rest(classic, deck, monkeypatch):
     monkeypatch.setattr(deck_api, "REST", 0)
     deck.reply = REPLIES["too_many_decks"]

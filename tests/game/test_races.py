@@ -3,9 +3,10 @@
 from functools import partial
 
 import pytest
+from django.utils import timezone
 
 from game.engine.rules import CLASSIC
-from game.models import Session
+from game.models import GRACE, VISIT, Session
 from game.sessions import SessionStore
 from scores.models import Round, Tally
 from tests.support.factories import StaffFactory
@@ -68,6 +69,17 @@ def test_an_admin_login_and_logout_change_the_key_and_keep_the_game(casino):
     assert casino.client.get("/admin/").status_code == 302
     assert casino.look() == state
     assert not SessionStore().exists(old_key)
+
+
+def test_a_request_on_its_way_during_a_login_plays_on_but_is_not_logged_in(classic):
+    late = classic.other_tab()
+    credentials = {"username": StaffFactory().username, "password": "open sesame"}
+    classic.client.post("/admin/login/", credentials)
+    assert late.do("deal") == classic.look()
+    assert "sessionid" not in late.client.get("/").cookies
+    assert late.client.get("/admin/").status_code == 302
+    Session.objects.update(data_until=timezone.now() + VISIT - GRACE)
+    assert late.look()["step"] == 0
 
 
 def test_no_result_is_told_until_the_round_is_stored(casino, deck):

@@ -79,6 +79,13 @@ def test_a_fold_that_dies_at_any_step(collection, unless, deleting):
     assert_exact()
 
 
+def test_a_failed_fold_does_not_fail_the_round_that_set_it_off(monkeypatch):
+    monkeypatch.setattr("scores.models.round.FOLD_EVERY", 1)
+    with refusing("scores_tally", unless={"folded": 0}):
+        assert Round.objects.store(RoundFactory.build())
+    assert tally.wins()["player"] == 1
+
+
 def test_a_stalled_fold_cannot_commit_over_a_newer_one():
     add()
     stalled = tally._begin()

@@ -6,6 +6,7 @@ from urllib.parse import urljoin, urlsplit
 
 import pytest
 from django.contrib.auth.models import Group, Permission, User
+from django.contrib.contenttypes.models import ContentType
 
 from tests.support.factories import RoundFactory, StaffFactory
 
@@ -71,7 +72,8 @@ def test_the_life_of_a_group_and_a_user(admin_client):
         "?q=(", "?q=%00", "?q=" + "%2A" * 9000, "?q=" + "a+" * 900, "?_facets=1", "?o=99", "?o=2.3",
         "?p=99", "?p=x", "?p=" + "9" * 30, "?all=", "?id=x", "?id__in=1,x", "?id=" + "9" * 30,
         "?id__regex=(", "?played_at__gte=never", "?played_at__week=1", "?date_joined__month=1",
-        "?hand__any=x", "?cards=KH", "?_popup=1&_to_field=id", "x/change/", "9" * 30 + "/change/",
+        "?hand__any=x", "?played_at__gte=0001-01-01T00:00%2B10:00",
+        "?cards=KH", "?_popup=1&_to_field=id", "x/change/", "9" * 30 + "/change/",
         "%00/delete/", "x/history/", "export/?nonsense=1", "export/?id__regex=(",
     ],
     ids=lambda query: query[:24],
@@ -82,3 +84,15 @@ def test_odd_addresses(admin_client, model, query):
     response = admin_client.get(f"/admin/{model}/{query}", follow=True)
     assert response.status_code < 500
     assert response.getvalue()
+
+
+@pytest.mark.parametrize("model", ["auth/user", "scores/round"])
+def test_a_malformed_selection(admin_client, model):
+    form = {"action": "delete_selected", "_selected_action": "x", "index": 0}
+    assert admin_client.post(f"/admin/{model}/", form).status_code == 400
+
+
+def test_the_view_on_site_address_for_every_model(admin_client):
+    admin_client.raise_request_exception = False
+    for kind in ContentType.objects.all():
+        assert admin_client.get(f"/admin/r/{kind.pk}/x/").status_code in (400, 404)

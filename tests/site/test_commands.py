@@ -53,7 +53,10 @@ def test_play_from_nothing_then_again(folder):
         json = {"Content-Type": "application/json"}
         assert requests.post(f"{site.url}/score", chunks, headers=json).status_code == 201
         assert requests.post(f"{site.url}/score", b" " * 5000, headers=json).status_code == 413
-        assert requests.get(f"{site.url}/?a", headers={"Content-Type": "a/b; Charset=hex"}).ok
+        for odd in ("application/json; Charset=hex", "application/json; a*=bogus''%41"):
+            assert requests.get(
+                f"{site.url}/?a", headers={"Content-Type": odd, "Accept": odd}
+            ).json()
 
 
 def test_of_simultaneous_actions_across_servers_one_counts(folder):

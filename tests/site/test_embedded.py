@@ -80,9 +80,11 @@ def test_it_recovers_from_stale_locks_and_keeps_its_data(folder, command):
     with connect(folder) as client:
         client.test.notes.insert_one({})
     first.communicate("\n")
+    port = folder.port
     (folder.data / "mongod.lock").write_text(f"{os.getpid()}\n")
     (folder.leases / "12345").touch()
     second = command()
+    assert folder.port == port
     with connect(folder) as client:
         assert client.test.notes.count_documents({}) == 1
     second.communicate("\n")

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from blackjack_site import limits
 from blackjack_site.models import Counter
-from tests.support.player import JSON
+from tests.support.player import FETCH, JSON
 
 pytestmark = pytest.mark.django_db
 
@@ -19,12 +19,13 @@ def use_up(limit, but=0):
     [
         (limits.LOGINS, lambda p: p.client.post("/admin/login/", {"username": "a"})),
         (limits.SESSIONS, lambda p: Client().get("/")),
+        (limits.SESSIONS, lambda p: Client().post(p.url + "coach/", headers=FETCH)),
         (limits.ACTIONS, lambda p: p.post("deal")),
         (limits.REPORTS, lambda p: p.client.post("/score", {}, "application/json")),
         (limits.ODDS, lambda p: p.client.get("/odds/?player=5,5&dealer=5", headers=JSON)),
         (limits.ODDS, lambda p: p.client.get(p.url + "hint/")),
     ],
-    ids=["logins", "sessions", "actions", "reports", "odds", "hints"],
+    ids=["logins", "sessions", "sessions by the coach", "actions", "reports", "odds", "hints"],
 )
 def test_each_limit(classic, settings, limit, send):
     use_up(limit, but=1)

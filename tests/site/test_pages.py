@@ -12,7 +12,16 @@ pytestmark = pytest.mark.django_db
 
 def test_healthz(client):
     assert client.get("/healthz").json() == {"database": "ok"}
-    assert client.post("/healthz").status_code == 405
+    assert Client(enforce_csrf_checks=True).post("/healthz").status_code == 405
+
+
+def test_a_form_that_names_an_unknown_encoding(client):
+    client.raise_request_exception = False
+    body = b"--x\r\nContent-Disposition: form-data; name*=bogus''%41\r\n\r\n1\r\n--x--\r\n"
+    response = client.generic(
+        "POST", "/table/classic/deal/", body, "multipart/form-data; boundary=x"
+    )
+    assert response.status_code == 400
 
 
 def test_error_pages_match_the_site():

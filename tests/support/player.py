@@ -40,7 +40,7 @@ class Player:
 
     def other_tab(self, table=None):
         client = Client()
-        client.cookies.update(self.client.cookies.copy())
+        client.cookies.load({name: kept.value for name, kept in self.client.cookies.items()})
         return Player(table or self.table, client)
 
     @property

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError
 from django.db import IntegrityError
+from django.http.request import validate_host
 
 from blackjack_site import server, startup, static_files
 
@@ -68,7 +69,14 @@ class Command(BaseCommand):
                 break
             except OSError:
                 time.sleep(0.05)
-        url = f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"
+        host = f"[{address}]" if ":" in address else address
+        if not validate_host(host, settings.ALLOWED_HOSTS):
+            host = settings.ALLOWED_HOSTS[0].lstrip(".")
+        if settings.PROXY_COUNT:
+            self.stdout.write(f"Listening for the proxy on {address}, port {port}.")
+            self.stdout.flush()
+            return
+        url = f"http://{host}:{port}/"
         self.stdout.write(f"The table is open at {url} (Ctrl+C closes it).")
         self.stdout.flush()
         if open_browser:
