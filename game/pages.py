@@ -59,6 +59,7 @@ def table(
         "last_decision": lambda: decisions.last(seat),
         "between_rounds": phase in (Phase.WAITING, Phase.OVER),
         # A page that is simply opened asks whether to play, even after a finished round.
+        "after": after,
         "note": NOTES.get(after),
         "game_over": phase is Phase.OVER
         and after not in NOTES
