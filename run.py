@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """Set up `.venv`, then run a manage.py command: `play`, unless another is named."""
 
+from __future__ import annotations  # So that an old Python gets as far as the version check.
+
 import hashlib
 import os
 import subprocess

@@ -12,7 +12,7 @@ from game.engine.round import Phase
 from game.engine.rules import MAX_BET, Action
 from game.engine.shuffle import MAX_PLAYER_SEED
 from game.seat import REBUY, Seat
-from game.state import public
+from game.state import State, public
 from game.wording import ABOUT, NOTES
 from scores.http import is_fetch, wants_json
 from scores.models import Tally
@@ -40,49 +40,57 @@ def table(
     after: str = "",
     **extra: Any,
 ) -> HttpResponse:
+    """`after` names the move that has just been made, if one has."""
     state = public(seat)
     if wants_json(request):
         body = {"error": error, "state": state.as_json()} if error else state.as_json()
         return JsonResponse(body, status=status)
-    phase, fragment = state.round.phase, is_fetch(request)
-    insuring = phase is Phase.INSURANCE
+    over, fragment = state.round.phase is Phase.OVER, is_fetch(request)
+    # A refused form comes back as it was typed.
+    typed: dict[str, Any] = request.POST.dict() if status == 400 else {}
     context = {
         "state": state,
         "round": state.round,
         "table": seat.rules.name,
+        "url": f"/table/{seat.rules.name}/",
         "tables": ABOUT,
         "about": ABOUT[seat.rules.name],
-        "url": f"/table/{seat.rules.name}/",
         "error": error,
-        "seed": request.POST.get("player_seed", "")[:MAX_PLAYER_SEED] if status == 400 else "",
-        "coach": request.COOKIES.get("coach") == "on",
-        "last_decision": lambda: decisions.last(seat),
-        "between_rounds": phase in (Phase.WAITING, Phase.OVER),
-        # A page that is simply opened asks whether to play, even after a finished round.
         "after": after,
         "note": NOTES.get(after),
-        "game_over": phase is Phase.OVER
-        and after not in NOTES
-        and bool(after or error or fragment),
-        "buttons": tuple(
-            (action, *BUTTONS[action], action in state.actions)
-            for action in seat.rules.actions
-            if insuring == (action in (Action.INSURE, Action.DECLINE))
-        ),
-        "wins": Tally.objects.wins() if phase is Phase.OVER or not fragment else None,
+        "between_rounds": over or state.round.phase is Phase.WAITING,
+        # A page that is simply opened asks whether to play, even after a finished round.
+        "game_over": over and after not in NOTES and bool(after or error or fragment),
+        "buttons": _buttons(state),
+        "seed": typed.get("player_seed", "")[:MAX_PLAYER_SEED],
+        "wins": Tally.objects.wins() if over or not fragment else None,
+        "coach": request.COOKIES.get("coach") == "on",
+        "last_decision": lambda: decisions.last(seat),
+        **(_betting(state, typed, after) if seat.rules.betting else {}),
         **extra,
     }
-    if seat.rules.betting:
-        most = min(MAX_BET, int(state.chips))
-        bet = request.POST.get("bet") if status == 400 else None
-        last_bet = 0 if after == REBUY else state.round.bet
-        context |= {
-            "chips": CHIPS,
-            "shoe_size": seat.rules.decks * len(DECK),
-            "most": most,
-            "bet": min(last_bet or FIRST_BET, most) if bet is None else bet,
-        }
     if fragment:
         # With no request, its forms get no CSRF token. The script sends the cookie's.
         return HttpResponse(render_to_string("table/felt.html", context), status=status)
     return render(request, "table/page.html", context, status=status)
+
+
+def _buttons(state: State) -> tuple[tuple[Action, str, str, bool], ...]:
+    """Insurance's two while it is on offer, else all the others, legal now or not."""
+    insuring = state.round.phase is Phase.INSURANCE
+    return tuple(
+        (action, *BUTTONS[action], action in state.actions)
+        for action in state.rules.actions
+        if insuring == (action in (Action.INSURE, Action.DECLINE))
+    )
+
+
+def _betting(state: State, typed: dict[str, Any], after: str) -> dict[str, Any]:
+    most = min(MAX_BET, int(state.chips))
+    last_bet = 0 if after == REBUY else state.round.bet
+    return {
+        "chips": CHIPS,
+        "most": most,
+        "bet": typed.get("bet", min(last_bet or FIRST_BET, most)),
+        "shoe_size": state.rules.decks * len(DECK),
+    }

@@ -4,6 +4,7 @@ Django's own engines save the whole session at the end of any request that chang
 writer wins. This one keeps the seats apart from the rest, and only ever moves them conditionally.
 """
 
+from copy import deepcopy
 from datetime import UTC
 from typing import Any
 
@@ -57,7 +58,7 @@ class SessionStore(SessionBase):
         until = self._document and self._has_current_key() and self._document["data_until"]
         if self._document and until and until.replace(tzinfo=UTC) > timezone.now():
             self._loaded = self.decode(self._document["data"])
-        return dict(self._loaded)
+        return deepcopy(self._loaded)
 
     def create(self) -> None:
         self._session_key = key = _new_key()
@@ -90,7 +91,7 @@ class SessionStore(SessionBase):
         ):
             raise UpdateError
         self._session_key = document["key"] = new_key
-        self._loaded, self.modified = data, True
+        self._loaded, self.modified = deepcopy(data), True
 
     def exists(self, session_key: str) -> bool:
         return Session.objects.read(session_key) is not None

@@ -6,40 +6,18 @@ from collections.abc import Callable
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
-from django.db.models.sql.compiler import PositionRef
 from djongo import base, features
-from djongo.sql2mongo import query
 from pymongo import MongoClient
 from pymongo.collection import Collection
 from pymongo.database import Database
 from pymongo.errors import ConfigurationError, InvalidName
 
 from blackjack_site.embedded import lease
-from blackjack_site.mongo import parsing
+from blackjack_site.mongo import patches
 from blackjack_site.mongo.cursor import Cursor
 from blackjack_site.mongo.operations import Operations
 
-parsing.install()
-# djongo prints a notice for each SQL constraint that MongoDB has no use for, such as NOT NULL.
-query.print_warn = lambda *args, **kwargs: None
-# Django writes `ORDER BY 1`, and djongo needs the column's name.
-PositionRef.as_djongo = lambda self, compiler, _: compiler.compile(self.source)  # type: ignore[attr-defined]
-
-
-class UpdateQuery(query.UpdateQuery):  # type: ignore[misc]
-    def execute(self) -> None:
-        """djongo forgets the filter when there is no WHERE."""
-        self.kwargs.setdefault("filter", {})
-        super().execute()
-
-
-class SelectQuery(query.SelectQuery):  # type: ignore[misc]
-    def _get_cursor(self) -> Any:
-        """By default a batch is 16 MB, which takes ten times that once it is decoded."""
-        return super()._get_cursor().batch_size(500)
-
-
-query.SelectQuery, query.UpdateQuery = SelectQuery, UpdateQuery
+patches.install()
 
 _client: Callable[..., MongoClient[Any]] = functools.cache(MongoClient)
 _connecting = threading.Lock()

@@ -4,14 +4,8 @@ import functools
 from collections.abc import Iterator
 from typing import Any
 
-from djongo.sql2mongo import converters, query, sql_tokens
 from sqlparse import lexer, sql, tokens
 from sqlparse.engine import StatementSplitter, grouping
-
-
-def install() -> None:
-    for module in (converters, query, sql_tokens):
-        module.sqlparse = parse
 
 
 @functools.lru_cache(maxsize=256)
