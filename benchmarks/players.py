@@ -54,7 +54,9 @@ class Browser:
         return body
 
     def _stream(self) -> BinaryIO:
-        if time.monotonic() - self.last_used > 10:  # The server hangs up on idle connections.
+        # The server hangs up on idle connections. And a connection stays with one worker, so
+        # new ones after each pause keep an uneven share from lasting a whole run.
+        if time.monotonic() - self.last_used > 1:
             self.streams.clear()
         self.last_used = time.monotonic()
         if self.port not in self.streams:

@@ -15,7 +15,7 @@ from benchmarks.processes import Site
 
 PLAYERS = 16
 TABLES = ("classic", "simple", "casino")
-TURNS, SECONDS = 4, 5.0
+TURNS, SECONDS = 15, 2.0
 
 Step = Callable[[], object]
 

@@ -1,5 +1,6 @@
 """Answer with a seat: as JSON, as the whole page, or as the part that the page's script swaps."""
 
+import gzip
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -13,7 +14,7 @@ from game.engine.rules import MAX_BET, Action
 from game.engine.shuffle import MAX_PLAYER_SEED
 from game.seat import REBUY, Seat
 from game.state import State, public
-from game.wording import ABOUT, NOTES
+from game.wording import ABOUT, NOTES, TALLY
 from scores.http import is_fetch, wants_json
 from scores.models import Tally
 
@@ -55,6 +56,8 @@ def table(
         "url": f"/table/{seat.rules.name}/",
         "tables": ABOUT,
         "about": ABOUT[seat.rules.name],
+        "split": len(state.round.hands) if len(state.round.hands) > 1 else 0,
+        "betting": seat.rules.betting,
         "error": error,
         "after": after,
         "note": NOTES.get(after),
@@ -63,16 +66,28 @@ def table(
         "game_over": over and after not in NOTES and bool(after or error or fragment),
         "buttons": _buttons(state),
         "seed": typed.get("player_seed", "")[:MAX_PLAYER_SEED],
-        "wins": Tally.objects.wins() if over or not fragment else None,
+        "tally": TALLY.format_map(Tally.objects.wins()) if over or not fragment else "",
+        "hint": None,
         "coach": request.COOKIES.get("coach") == "on",
         "last_decision": lambda: decisions.last(seat),
         **(_betting(state, typed, after) if seat.rules.betting else {}),
         **extra,
     }
     if fragment:
-        # With no request, its forms get no CSRF token. The script sends the cookie's.
-        return HttpResponse(render_to_string("table/felt.html", context), status=status)
+        return _fragment(request, context, status)
     return render(request, "table/page.html", context, status=status)
+
+
+def _fragment(request: HttpRequest, context: dict[str, Any], status: int) -> HttpResponse:
+    """With no request, its forms get no CSRF token: the script sends the cookie's.
+
+    So it has no secret to pad, and can be compressed in a third of the middleware's time.
+    """
+    felt = render_to_string("table/felt.html", context).encode()
+    if "gzip" not in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+        return HttpResponse(felt, status=status)
+    packed = gzip.compress(felt, compresslevel=1, mtime=0)
+    return HttpResponse(packed, status=status, headers={"Content-Encoding": "gzip"})
 
 
 def _buttons(state: State) -> tuple[tuple[Action, str, str, bool], ...]:

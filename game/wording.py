@@ -34,6 +34,7 @@ ABOUT = {
 }
 # What the moves between rounds did.
 NOTES = {"rebuy": "You have 1000 new chips.", "new-shoe": "The shoe is retired."}
+TALLY = "Wins: Dealer {dealer}, Player {player}"
 HEADLINES = {Winner.PLAYER: "Player wins", Winner.DEALER: "Dealer wins", Winner.TIE: "Draw"}
 
 
