@@ -78,7 +78,8 @@ class Crowd:
             stored = list(database.scores_round.find())
             ids = {session["key"]: session["_id"] for session in database.game_session.find()}
         played = {str(r["_id"]): r["winner"] for r in stored if r["source"] == "played"}
-        require(played == self.rounds, "The stored rounds are those acknowledged, once each.")
+        lost, extra = self.rounds.items() - played.items(), played.items() - self.rounds.items()
+        require(not (lost or extra), f"Rounds lost: {lost}. Stored but never shown: {extra}.")
         kept = [r["report_id"] for r in stored if r["report_id"] and r["winner"] != "tie"]
         require(sorted(kept) == sorted(self.reports), "Each report is stored once.")
         for player in self.players:

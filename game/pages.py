@@ -14,7 +14,7 @@ from game.engine.rules import MAX_BET, Action
 from game.engine.shuffle import MAX_PLAYER_SEED
 from game.seat import REBUY, Seat
 from game.state import State, public
-from game.wording import ABOUT, NOTES, TALLY
+from game.wording import ABOUT, NOTES, tally
 from scores.http import is_fetch, wants_json
 from scores.models import Tally
 
@@ -66,7 +66,7 @@ def table(
         "game_over": over and after not in NOTES and bool(after or error or fragment),
         "buttons": _buttons(state),
         "seed": typed.get("player_seed", "")[:MAX_PLAYER_SEED],
-        "tally": TALLY.format_map(Tally.objects.wins()) if over or not fragment else "",
+        "tally": tally(Tally.objects.wins()) if over or not fragment else "",
         "hint": None,
         "coach": request.COOKIES.get("coach") == "on",
         "last_decision": lambda: decisions.last(seat),

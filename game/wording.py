@@ -34,8 +34,11 @@ ABOUT = {
 }
 # What the moves between rounds did.
 NOTES = {"rebuy": "You have 1000 new chips.", "new-shoe": "The shoe is retired."}
-TALLY = "Wins: Dealer {dealer}, Player {player}"
 HEADLINES = {Winner.PLAYER: "Player wins", Winner.DEALER: "Dealer wins", Winner.TIE: "Draw"}
+
+
+def tally(wins: dict[Winner, int]) -> str:
+    return f"Wins: Dealer {wins[Winner.DEALER]}, Player {wins[Winner.PLAYER]}"
 
 
 def result(round_: Round, hand: Hand) -> str:

@@ -21,7 +21,7 @@ class SelectQuery(query.SelectQuery):  # type: ignore[misc]
         return super()._get_cursor().batch_size(500)
 
 
-def _by_name(position: PositionRef, compiler: Any, connection: Any) -> Any:
+def _by_name(position: Any, compiler: Any, connection: Any) -> Any:
     """Django writes `ORDER BY 1`, and djongo needs the column's name."""
     return compiler.compile(position.source)
 
