@@ -1,5 +1,6 @@
 """The production web server: Granian, with a process for each worker."""
 
+import contextlib
 import gc
 import multiprocessing
 import os
@@ -14,6 +15,7 @@ from django.urls import get_resolver
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
+from pymongo.errors import PyMongoError
 
 # Enough to work while others wait for MongoDB. More would only contend for the interpreter.
 THREADS = 4
@@ -58,7 +60,8 @@ def _load(target: str) -> Any:
     threading.Thread(target=_follow_parent, daemon=True).start()
     application = get_internal_wsgi_application()
     get_resolver().url_patterns  # noqa: B018 - import the views before the first request
-    connection.ensure_connection()
+    with contextlib.suppress(PyMongoError):  # Requests will get a 503 until it is back.
+        connection.ensure_connection()
     gc.freeze()  # What is loaded by now is never garbage, so don't keep scanning it.
     return application
 

@@ -2,7 +2,6 @@
 
 import functools
 import threading
-from collections.abc import Callable
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
@@ -19,8 +18,22 @@ from blackjack_site.mongo.operations import Operations
 
 patches.install()
 
-_client: Callable[..., MongoClient[Any]] = functools.cache(MongoClient)
 _connecting = threading.Lock()
+
+
+@functools.cache
+def _client(**params: Any) -> MongoClient[Any]:
+    """A lone server gets `w=1` in place of `majority`.
+
+    With `majority`, a lone MongoDB 8.0 can answer before the write is in its journal, even with
+    `journal=true`: the fault drills lose acknowledged writes that way.
+    """
+    if params.get("w") == "majority":
+        with MongoClient[Any](**params) as probe:
+            hello = probe.admin.command("hello")
+        if "setName" not in hello and hello.get("msg") != "isdbgrid":
+            params["w"] = 1
+    return MongoClient(**params)
 
 
 class Features(features.DatabaseFeatures):  # type: ignore[misc]

@@ -13,7 +13,7 @@ from django.db import (
 )
 from django.db.models import Count, F
 
-from benchmarks.processes import free_port
+from benchmarks.processes import Mongod, free_port, wait_until
 from blackjack_site.mongo import base, parsing
 from tests.support.races import at_once
 
@@ -118,5 +118,14 @@ def test_migrations_go_back_and_forth_quietly_and_match_the_models(capsys):
     assert capsys.readouterr().out == ""
 
 
-def test_acknowledged_writes_are_journaled_on_a_majority():
-    assert connection.cursor().db_conn.write_concern.document == {"w": "majority", "j": True}
+def test_a_replica_set_waits_for_a_majority(tmp_path):
+    with Mongod(tmp_path, "--replSet=one") as mongod, mongod.client() as client:
+        client.admin.command("replSetInitiate")
+        wait_until(lambda: mongod.hello()["isWritablePrimary"], "a primary")
+        options = connection.settings_dict["CLIENT"] | {"host": f"mongodb://{mongod.address}"}
+        member = base.DatabaseWrapper(connection.settings_dict | {"CLIENT": options}, "member")
+        assert member.collection("any").write_concern.document == {"w": "majority", "j": True}
+
+
+def test_a_lone_server_waits_for_its_journal():
+    assert connection.cursor().db_conn.write_concern.document == {"w": 1, "j": True}
