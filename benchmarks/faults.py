@@ -40,8 +40,7 @@ def long_outage(mongod: Mongod, site: Site) -> str:
             time.sleep(0.2)
         mongod.start()
         crowd.wait_for_play()
-    require(crowd.slowest < ANSWER_SECONDS, f"Answers come in time: {crowd.slowest:.1f} s.")
-    return crowd.audit()
+    return _audit_with_times(crowd)
 
 
 def failover(folder: Path) -> str:
@@ -73,7 +72,12 @@ def failover(folder: Path) -> str:
                     lambda: sum(m.hello()["secondary"] for m in members) == 2, "it to rejoin"
                 )
             crowd.wait_for_play()
-        return crowd.audit()
+        return _audit_with_times(crowd)
+
+
+def _audit_with_times(crowd: Crowd) -> str:
+    require(crowd.slowest < ANSWER_SECONDS, f"Answers come in time: {crowd.slowest:.1f} s.")
+    return crowd.audit()
 
 
 def main(folder: Path) -> None:

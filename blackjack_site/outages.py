@@ -11,8 +11,8 @@ from blackjack_site.mongo import errors
 from scores.http import problem
 
 # How long a web server waits for any one database operation. Commands wait as long as it takes.
-TIMEOUT_MS = 3500
-# After a lost connection, requests are turned away for this long without trying. Otherwise those
+TIMEOUT_MS = 2500
+# After a failure, requests are turned away for this long without trying. Otherwise those
 # queued behind the ones that waited would each wait in turn.
 PAUSE = 0.5
 
@@ -33,7 +33,9 @@ def answer(request: HttpRequest, error: BaseException | None) -> HttpResponse | 
     global _paused_until
     if not (error and errors.is_outage(error)):
         return None
-    if isinstance(errors.driver_error(error), ConnectionFailure):
+    # One slow query in the admin is no reason to turn players away.
+    lost = isinstance(errors.driver_error(error), ConnectionFailure)
+    if lost or not request.path.startswith("/admin/"):
         _paused_until = time.monotonic() + PAUSE
     logger.error(errors.advice(error))
     return _unavailable(request)

@@ -4,6 +4,7 @@ import logging
 import random
 from typing import Any
 
+import pymongo
 from bson import ObjectId
 from django.db import models
 from django.utils import timezone
@@ -16,6 +17,8 @@ from scores.mongo import Document, IdField, MongoManager, NestedField
 
 # On average, this many rounds are stored between one fold of the tally and the next.
 FOLD_EVERY = 32
+# A player is waiting, and in an outage their next write will wait too.
+FOLD_SECONDS = 1
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +53,8 @@ class RoundManager(MongoManager["Round"]):
             return False
         if random.randrange(FOLD_EVERY) == 0:
             try:
-                Tally.objects.fold()
+                with pymongo.timeout(FOLD_SECONDS):
+                    Tally.objects.fold()
             except PyMongoError as error:  # The round is stored, and the tally is right unfolded.
                 logger.warning("A fold of the tally failed: %s.", type(error).__name__)
         return True
