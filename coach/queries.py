@@ -11,11 +11,9 @@ from scores.mongo import UNJOURNALED, Document
 
 def ungraded(player: ObjectId, most: int) -> Iterator[Round]:
     """A player's newest rounds that have no grade."""
-    found = Round.objects.collection.find(
-        {"player": player, "grade": {}}, {"counted": 0, "batch": 0}
-    )
+    found = Round.objects.collection.find({"player": player, "grade": {}})
     for document in found.sort([("played_at", -1), ("_id", -1)]).limit(most):
-        yield Round(id=document.pop("_id"), **document)
+        yield Round.objects.from_document(document)
 
 
 def save_grades(rounds: Iterable[Round]) -> None:

@@ -60,7 +60,8 @@ class SessionManager(MongoManager["Session"]):
         )
 
     def read_seat(self, player: ObjectId, table: str) -> Document | None:
-        session = self.collection.find_one({"_id": player}, [f"seats.{table}"])
+        """The seat as it is durably stored."""
+        session = self.find_durable({"_id": player}, [f"seats.{table}"])
         return session["seats"][table] if session else None
 
 

@@ -1,6 +1,6 @@
 """A player's place at one table: the shoe, the chips and the round. It is stored as one value."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 
 from bson import ObjectId
@@ -132,7 +132,9 @@ class Seat:
         seat = cls(rules, stored["next_seed"], stored["step"], Decimal(stored["chips"]))
         if not (round_ := stored["round"]):
             return seat
-        shoe = Shoe(**stored["shoe"] | {"cards": tuple(stored["shoe"]["cards"].split())})
+        known = {part.name: stored["shoe"][part.name] for part in fields(Shoe)}
+        known["cards"] = tuple(known["cards"].split())
+        shoe = Shoe(**known)
         cards = shoe.cards[round_["start"] :]
         dealt = engine.deal(rules, cards, round_["bet"], Decimal(round_["purse"]))
         return replace(

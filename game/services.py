@@ -26,28 +26,39 @@ class Conflict(Exception):
 
 
 def sit(*, session: SessionStore, rules: Rules) -> Seat:
-    seat = session.seat(rules)
+    """The seat, fit to be shown: it is durably stored, and so is its finished round."""
+    found = session.seat(rules)
     assert session.player
-    return _settle(session.player, seat)
+    return _settled_seat(session.player, rules) or found
 
 
 def play(*, session: SessionStore, rules: Rules, step: int, move: Callable[[Seat], Seat]) -> Seat:
     """Make a move on the seat that the player saw at `step`."""
+
+    def conflict(message: str) -> Conflict:
+        return Conflict(message, sit(session=session, rules=rules))
+
     # A new session's commitment isn't the one that the player saw, even at step 0.
-    expired = session.player is None and (step or session.session_key)
-    seat = sit(session=session, rules=rules)
-    player = session.player
-    assert player
-    if expired or step != seat.step:
-        raise Conflict(EXPIRED if expired else MOVED_ON, seat)
+    if session.player is None and (step or session.session_key):
+        raise conflict(EXPIRED)
+    seat = session.seat(rules)
+    if seat.owed:
+        seat = sit(session=session, rules=rules)
+    if step != seat.step:
+        raise conflict(MOVED_ON)
     try:
         moved = move(seat)
     except IllegalAction as error:
-        raise Conflict(str(error), seat) from None
-    if Session.objects.move_seat(player, rules.name, step, moved.dump()):
-        return _settle(player, moved)
-    current = Session.objects.read_seat(player, rules.name)
-    raise Conflict(MOVED_ON, _settle(player, Seat.load(rules, current)) if current else seat)
+        raise conflict(str(error)) from None
+    assert session.player
+    if not Session.objects.move_seat(session.player, rules.name, step, moved.dump()):
+        raise conflict(MOVED_ON)
+    return _settle(session.player, moved)
+
+
+def _settled_seat(player: ObjectId, rules: Rules) -> Seat | None:
+    stored = Session.objects.read_seat(player, rules.name)
+    return _settle(player, Seat.load(rules, stored)) if stored else None
 
 
 def _settle(player: ObjectId, seat: Seat) -> Seat:

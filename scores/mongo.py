@@ -1,5 +1,7 @@
 """Fields and a manager for models that are MongoDB documents."""
 
+from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from bson import ObjectId
@@ -29,6 +31,23 @@ class MongoManager(models.Manager[M]):
         connection: Any = connections[self.db]
         collection: Collection[Document] = connection.collection(self.model._meta.db_table)
         return collection
+
+    def find_durable(self, which: Document, fields: Sequence[str] | None = None) -> Document | None:
+        """Read a document, and wait until no crash or failover can undo what was read.
+
+        A plain read, or a duplicate key, can come from a write that is not yet in the journal or
+        on most members. An update waits for all earlier writes, even if it changes nothing.
+        """
+        return self.collection.find_one_and_update(which, {"$unset": {"_absent": ""}}, fields)
+
+    def from_document(self, document: Document) -> M:
+        """Fields that the model doesn't know, such as a later version's, are ignored."""
+        values = {
+            field.attname: value.replace(tzinfo=UTC) if isinstance(value, datetime) else value
+            for field in self.model._meta.concrete_fields
+            if (value := document.get(str(field.column))) is not None
+        }
+        return self.model(**values)
 
 
 class IdField(GenericObjectIdField):

@@ -42,10 +42,8 @@ def _report(request: HttpRequest) -> HttpResponse:
     body = request.read(MAX_BODY + 1)
     if len(body) > MAX_BODY:
         return problem(request, 413, "The body is over the limit of 4 KiB.")
-    round_ = reports.parse(body)
-    if Round.objects.store(round_):
-        return JsonResponse(_as_json(round_), status=201)
-    return JsonResponse(_as_json(Round.objects.get(report_id=round_.report_id)))
+    round_, is_new = Round.objects.get_or_store(reports.parse(body))
+    return JsonResponse(_as_json(round_), status=201 if is_new else 200)
 
 
 def _denial(request: HttpRequest) -> str | None:

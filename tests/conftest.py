@@ -32,6 +32,13 @@ def _no_grudges(monkeypatch):
     monkeypatch.setattr(outages, "_paused_until", 0.0)
 
 
+@pytest.fixture
+def data_dir(tmp_path, settings):
+    """A data folder for a site of its own, with the static files collected already."""
+    (tmp_path / "static").symlink_to(settings.STATIC_ROOT)
+    return tmp_path
+
+
 @pytest.fixture(scope="session")
 def deck_server():
     server = DeckServer()

@@ -47,17 +47,28 @@ class RoundManager(MongoManager["Round"]):
 
     def store(self, round_: "Round") -> bool:
         """Insert a round, unless its `id` or `report_id` is stored already."""
-        try:
-            self.collection.insert_one(round_.as_document())
-        except DuplicateKeyError:
-            return False
+        return self.get_or_store(round_)[1]
+
+    def get_or_store(self, round_: "Round") -> tuple["Round", bool]:
+        """The round as it is durably stored, and whether this call stored it."""
+        while True:
+            try:
+                self.collection.insert_one(round_.as_document())
+            except DuplicateKeyError as error:
+                # If it is gone again, it was deleted or rolled back meanwhile.
+                if first := self.find_durable((error.details or {})["keyValue"]):
+                    return self.from_document(first), False
+            else:
+                self._sometimes_fold()
+                return round_, True
+
+    def _sometimes_fold(self) -> None:
         if random.randrange(FOLD_EVERY) == 0:
             try:
                 with pymongo.timeout(FOLD_SECONDS):
                     Tally.objects.fold()
             except PyMongoError as error:  # The round is stored, and the tally is right unfolded.
                 logger.warning("A fold of the tally failed: %s.", type(error).__name__)
-        return True
 
     def reveal(self, commitment: str, server_seed: str) -> None:
         """Add a retired shoe's seed to the rounds that were dealt from it."""

@@ -7,7 +7,6 @@ from functools import partial
 
 import pytest
 import requests
-from django.conf import settings
 from pymongo import MongoClient
 
 from benchmarks.players import JSON, Player
@@ -17,22 +16,15 @@ from tests.support.races import at_once
 COUNT = "shell", "-v0", "-c", "from scores.models import Round; print(Round.objects.count())"
 
 
-@pytest.fixture
-def folder(tmp_path):
-    """A data folder of its own, with the static files collected already."""
-    (tmp_path / "static").symlink_to(settings.STATIC_ROOT)
-    return tmp_path
-
-
-def refusal(folder, *args, **env):
-    result = Site(folder, **env).manage(*args)
+def refusal(data_dir, *args, **env):
+    result = Site(data_dir, **env).manage(*args)
     assert result.returncode == 1
     (line,) = result.stderr.splitlines()
     return line
 
 
-def test_play_from_nothing_then_again(folder):
-    with Site(folder) as site:
+def test_play_from_nothing_then_again(data_dir):
+    with Site(data_dir) as site:
         player = Player(site.port, "casino")
         player.play_round()
         state = player.act("deal")
@@ -48,7 +40,7 @@ def test_play_from_nothing_then_again(folder):
         assert player.other_tab(site.port).look() == state
         assert site.log.read_text().count("password:") == 1
         assert site.manage(*COUNT).stdout == f"{1 + (state['phase'] == 'over')}\n"
-        assert "Can't listen" in refusal(folder, "play", f"--port={site.port}")
+        assert "Can't listen" in refusal(data_dir, "play", f"--port={site.port}")
         chunks = iter([b'{"winner":', b' "tie"}'])
         json = {"Content-Type": "application/json"}
         assert requests.post(f"{site.url}/score", chunks, headers=json).status_code == 201
@@ -59,8 +51,8 @@ def test_play_from_nothing_then_again(folder):
             ).json()
 
 
-def test_of_simultaneous_actions_across_servers_one_counts(folder):
-    one, other = Site(folder), Site(folder)
+def test_of_simultaneous_actions_across_servers_one_counts(data_dir):
+    one, other = Site(data_dir), Site(data_dir)
     at_once(one.start, other.start)
     try:
         player = Player(one.port, "simple")
@@ -75,8 +67,8 @@ def test_of_simultaneous_actions_across_servers_one_counts(folder):
         at_once(one.stop, other.stop)
 
 
-def test_runserver_needs_no_other_step(folder):
-    site = Site(folder)
+def test_runserver_needs_no_other_step(data_dir):
+    site = Site(data_dir)
     site.command = [sys.executable, "manage.py", "runserver", "--noreload", str(site.port)]
     with site:
         assert Player(site.port, "classic").play_round()["winner"]
@@ -84,8 +76,8 @@ def test_runserver_needs_no_other_step(folder):
         assert requests.get(site.url + sheet).status_code == 200
 
 
-def test_createsuperuser_on_a_fresh_database(folder):
-    site = Site(folder)
+def test_createsuperuser_on_a_fresh_database(data_dir):
+    site = Site(data_dir)
     assert (
         site.manage("createsuperuser", "--noinput", "--username=a", "--email=a@a.test").returncode
         == 0
@@ -93,18 +85,18 @@ def test_createsuperuser_on_a_fresh_database(folder):
     assert site.manage("shell", "-v0", "-c", "print(User.objects.get().pk)").stdout == "1\n"
 
 
-def test_a_server_of_your_own_with_authentication(folder):
-    with Mongod(folder / "own") as mongod, mongod.client() as client:
+def test_a_server_of_your_own_with_authentication(data_dir):
+    with Mongod(data_dir / "own") as mongod, mongod.client() as client:
         client.cards.command("createUser", "host", pwd="p@ss/word", roles=["readWrite"])
     mongod.command.append("--auth")
     with mongod:
         uri = f"mongodb://host:p%40ss%2Fword@{mongod.address}/cards"
-        with Site(folder, workers=1, MONGODB_URI=uri) as site, MongoClient(uri) as client:
+        with Site(data_dir, workers=1, MONGODB_URI=uri) as site, MongoClient(uri) as client:
             Player(site.port, "classic").play_round()
             assert client.cards.scores_round.count_documents({}) == 1
             assert client.cards.auth_user.count_documents({}) == 0
-        assert not (folder / "mongodb").exists()
-        line = refusal(folder, "migrate", MONGODB_URI=uri.replace("word", "hunter2"))
+        assert not (data_dir / "mongodb").exists()
+        line = refusal(data_dir, "migrate", MONGODB_URI=uri.replace("word", "hunter2"))
         assert "denied access" in line
         assert "hunter2" not in line
 
@@ -120,9 +112,9 @@ def test_a_server_of_your_own_with_authentication(folder):
         "postgres://user:hunter2@127.0.0.1:PORT",
     ],
 )
-def test_a_wrong_uri_gives_one_line_without_the_password(folder, uri):
+def test_a_wrong_uri_gives_one_line_without_the_password(data_dir, uri):
     uri = uri.replace("PORT", str(free_port()))
-    line = refusal(folder, "play", f"--port={free_port()}", MONGODB_URI=uri)
+    line = refusal(data_dir, "play", f"--port={free_port()}", MONGODB_URI=uri)
     assert "MONGODB_URI" in line
     assert "hunter2" not in line
 
@@ -137,21 +129,21 @@ def test_a_wrong_uri_gives_one_line_without_the_password(folder, uri):
         (["play"], {"DECK_SOURCE": "web"}, "DECK_SOURCE must be local or api"),
     ],
 )
-def test_the_start_up_check_names_what_is_missing(folder, args, env, missing):
-    assert missing in refusal(folder, *args, **env)
+def test_the_start_up_check_names_what_is_missing(data_dir, args, env, missing):
+    assert missing in refusal(data_dir, *args, **env)
 
 
 HOSTED = {"ALLOWED_HOSTS": "cards.example.org,127.0.0.1", "HTTPS": "on", "PROXY_COUNT": "1"}
 
 
-def test_check_deploy_is_clean_with_the_documented_settings(folder):
-    result = Site(folder, **HOSTED).manage("check", "--deploy", "--fail-level=WARNING")
+def test_check_deploy_is_clean_with_the_documented_settings(data_dir):
+    result = Site(data_dir, **HOSTED).manage("check", "--deploy", "--fail-level=WARNING")
     assert "no issues (0 silenced)" in result.stdout
 
 
-def test_behind_a_proxy(folder):
+def test_behind_a_proxy(data_dir):
     proxied = {"Host": "cards.example.org", "X-Forwarded-Proto": "https"}
-    with Site(folder, workers=1, **HOSTED) as site:
+    with Site(data_dir, workers=1, **HOSTED) as site:
         assert "POST /score is closed" in site.log.read_text()
         assert requests.get(site.url, allow_redirects=False).status_code == 301
         page = requests.get(site.url, headers=proxied)

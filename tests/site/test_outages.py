@@ -6,9 +6,7 @@ from benchmarks.players import Player
 from benchmarks.processes import Mongod, Site, wait_until
 
 
-def test_a_killed_or_frozen_database_gives_503s_and_then_play_resumes(tmp_path, settings):
-    (tmp_path / "static").symlink_to(settings.STATIC_ROOT)
-
+def test_a_killed_or_frozen_database_gives_503s_and_then_play_resumes(data_dir):
     def assert_away():
         for path in ("/healthz", "/score", "/", "/admin/"):
             response = requests.get(site.url + path, cookies=player.cookies)
@@ -19,8 +17,8 @@ def test_a_killed_or_frozen_database_gives_503s_and_then_play_resumes(tmp_path, 
         wait_until(lambda: requests.get(f"{site.url}/healthz").ok, "the site to recover")
         assert player.look() == state
 
-    mongod = Mongod(tmp_path / "db")
-    with mongod, Site(tmp_path, workers=1, MONGODB_URI=f"mongodb://{mongod.address}") as site:
+    mongod = Mongod(data_dir / "db")
+    with mongod, Site(data_dir, workers=1, MONGODB_URI=f"mongodb://{mongod.address}") as site:
         player = Player(site.port, "classic")
         state = player.act("deal")
         mongod.process.send_signal(signal.SIGSTOP)

@@ -10,8 +10,9 @@ from django.db import connection
 from django.utils import timezone
 
 from game import records
-from scores.models import Round
+from scores.models import Round, Tally
 from tests.support.cards import data
+from tests.support.factories import StaffFactory
 from tests.support.player import Player
 
 pytestmark = pytest.mark.django_db
@@ -51,3 +52,31 @@ def test_rounds_survive_dumpdata_and_loaddata(casino, tmp_path):
     call_command("loaddata", tmp_path / "rounds.json", verbosity=0)
     assert Round.objects.get().as_document() == before
     assert sum(casino.client.get("/score").json().values()) == 1
+
+
+def test_readers_ignore_fields_that_a_later_version_added(casino, client):
+    round_id = casino.play_round()["round"]
+    Tally.objects.fold()
+    later = {
+        "game_session": [
+            "",
+            "seats.",
+            "seats.casino.",
+            "seats.casino.shoe.",
+            "seats.casino.round.",
+        ],
+        "scores_round": ["", "dealer.", "hands.0.", "stake.", "shuffle."],
+        "scores_tally": [""],
+    }
+    for name, places in later.items():
+        connection.collection(name).update_many({}, {"$set": {f"{at}later": 1 for at in places}})
+
+    assert casino.other_tab().state == casino.state
+    assert casino.client.get("/review/").context["summary"].graded == 1
+    for path in (f"/review/{round_id}/", f"/check/{round_id}/", "/review/rounds.csv"):
+        assert round_id.encode() in casino.client.get(path).getvalue()
+    client.force_login(StaffFactory(is_superuser=True))
+    for path in ("", "export/", f"{round_id}/change/"):
+        assert round_id.encode() in client.get(f"/admin/scores/round/{path}").getvalue()
+    casino.play_round()
+    assert sum(Tally.objects.wins().values()) == 2
