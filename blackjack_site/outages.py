@@ -3,18 +3,21 @@
 import logging
 import time
 
+import pymongo
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
-from pymongo.errors import ConnectionFailure
+from pymongo.errors import PyMongoError
 
+from blackjack_site.models import Counter
 from blackjack_site.mongo import errors
 from scores.http import problem
 
 # How long a web server waits for any one database operation. Commands wait as long as it takes.
 TIMEOUT_MS = 2500
-# After a failure, requests are turned away for this long without trying. Otherwise those
-# queued behind the ones that waited would each wait in turn.
+# A circuit breaker: once the database is down, requests are refused for this long without trying.
+# Otherwise those queued behind the ones that waited would each wait in turn.
 PAUSE = 0.5
+_PROBE_SECONDS = 0.5
 
 logger = logging.getLogger(__name__)
 _paused_until = 0.0
@@ -33,12 +36,20 @@ def answer(request: HttpRequest, error: BaseException | None) -> HttpResponse | 
     global _paused_until
     if not (error and errors.is_outage(error)):
         return None
-    # One slow query in the admin is no reason to turn players away.
-    lost = isinstance(errors.driver_error(error), ConnectionFailure)
-    if lost or not request.path.startswith("/admin/"):
+    if time.monotonic() >= _paused_until and not _takes_writes():
         _paused_until = time.monotonic() + PAUSE
     logger.error(errors.advice(error))
     return _unavailable(request)
+
+
+def _takes_writes() -> bool:
+    """One slow query is no outage, yet it times out just as a frozen server's does. So ask."""
+    try:
+        with pymongo.timeout(_PROBE_SECONDS):
+            Counter.objects.find_durable({"_id": "probe"})
+    except PyMongoError:
+        return False
+    return True
 
 
 def _unavailable(request: HttpRequest) -> HttpResponse:

@@ -59,6 +59,10 @@ class SessionManager(MongoManager["Session"]):
             {"_id": player, f"seats.{table}.step": step}, {"$set": {f"seats.{table}.owed": []}}
         )
 
+    def owing(self, table: str) -> list[ObjectId]:
+        """The players whose seat at `table` owes something. A partial index holds just those."""
+        return self.collection.distinct("_id", {f"seats.{table}.owed": {"$gt": ""}})
+
     def read_seat(self, player: ObjectId, table: str) -> Document | None:
         """The seat as it is durably stored."""
         session = self.find_durable({"_id": player}, [f"seats.{table}"])

@@ -16,7 +16,7 @@ from scores.models import Round
 
 def record(player: ObjectId, seat: Seat) -> Round:
     round_, shoe = seat.round, seat.shoe
-    assert round_ and round_.winner and shoe  # noqa: PT018
+    assert round_ and round_.winner and shoe and seat.played_at  # noqa: PT018
     stake = {
         "bet": round_.bet,
         "insurance": number(round_.insurance),
@@ -24,6 +24,7 @@ def record(player: ObjectId, seat: Seat) -> Round:
     }
     return Round(
         id=seat.round_id,
+        played_at=seat.played_at,
         table=seat.rules.name,
         winner=round_.winner,
         hand=list(round_.winning_hand),

@@ -1,6 +1,7 @@
 """A player's place at one table: the shoe, the chips and the round. It is stored as one value."""
 
 from dataclasses import dataclass, field, fields, replace
+from datetime import UTC, datetime
 from decimal import Decimal
 
 from bson import ObjectId
@@ -30,6 +31,8 @@ class Seat:
     start: int = 0
     # What `scores` has yet to be given: the finished "round", the retired shoe's "seed".
     owed: tuple[str, ...] = ()
+    # When the round was dealt or last acted on, and so when a finished one ended.
+    played_at: datetime | None = None
 
     @classmethod
     def new(cls, rules: Rules) -> "Seat":
@@ -91,7 +94,8 @@ class Seat:
 
     def _with(self, round_: Round) -> "Seat":
         chips = round_.chips if self.rules.betting else self.chips
-        seat = replace(self, step=self.step + 1, round=round_, chips=chips)
+        now = datetime.now(UTC)
+        seat = replace(self, step=self.step + 1, round=round_, chips=chips, played_at=now)
         if not round_.over:
             return seat
         assert seat.shoe
@@ -124,6 +128,7 @@ class Seat:
                 "bet": round_.bet,
                 "purse": str(round_.purse),
                 "actions": round_.actions,
+                "played_at": self.played_at,
             },
         }
 
@@ -137,6 +142,8 @@ class Seat:
         shoe = Shoe(**known)
         cards = shoe.cards[round_["start"] :]
         dealt = engine.deal(rules, cards, round_["bet"], Decimal(round_["purse"]))
+        # A seat in format 1 has only the time of the deal, inside the round's id.
+        played_at = round_.get("played_at") or round_["id"].generation_time
         return replace(
             seat,
             shoe=shoe,
@@ -144,4 +151,5 @@ class Seat:
             round_id=round_["id"],
             start=round_["start"],
             owed=tuple(stored["owed"]),
+            played_at=played_at.replace(tzinfo=UTC),
         )

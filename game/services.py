@@ -7,7 +7,7 @@ from bson import ObjectId
 
 from game import records
 from game.engine.round import IllegalAction
-from game.engine.rules import Rules
+from game.engine.rules import TABLES, Rules
 from game.models import Session
 from game.seat import Seat
 from game.sessions import SessionStore
@@ -56,6 +56,13 @@ def play(*, session: SessionStore, rules: Rules, step: int, move: Callable[[Seat
     return _settle(session.player, moved)
 
 
+def settle_all() -> None:
+    """Store what crashes left owing, for players who may never return."""
+    for rules in TABLES.values():
+        for player in Session.objects.owing(rules.name):
+            _settled_seat(player, rules)
+
+
 def _settled_seat(player: ObjectId, rules: Rules) -> Seat | None:
     stored = Session.objects.read_seat(player, rules.name)
     return _settle(player, Seat.load(rules, stored)) if stored else None
@@ -64,8 +71,8 @@ def _settled_seat(player: ObjectId, rules: Rules) -> Seat | None:
 def _settle(player: ObjectId, seat: Seat) -> Seat:
     """Give `scores` what the seat owes it. No seat is shown, or moved on, before this.
 
-    After a crash between the seat's write and these, the player's next request does them.
-    Each is safe to repeat.
+    After a crash between the seat's write and these, `settle_all` or the player's next request
+    does them. Each is safe to repeat.
     """
     if not seat.owed:
         return seat

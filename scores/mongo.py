@@ -75,7 +75,16 @@ def create_indexes(table: str, *indexes: IndexModel) -> migrations.RunPython:
         editor.connection.collection(table).create_indexes(list(indexes))
 
     def drop(apps: Any, editor: Any) -> None:
-        for index in indexes:
-            editor.connection.collection(table).drop_index(index.document["name"])
+        collection = editor.connection.collection(table)
+        # A migration that was cut short is run again from its start.
+        for name in collection.index_information().keys() & {i.document["name"] for i in indexes}:
+            collection.drop_index(name)
 
     return migrations.RunPython(create, drop)
+
+
+def drop_indexes(table: str, *indexes: IndexModel) -> migrations.RunPython:
+    """The reverse of `create_indexes`."""
+    step = create_indexes(table, *indexes)
+    assert step.reverse_code
+    return migrations.RunPython(step.reverse_code, step.code)

@@ -6,8 +6,8 @@ a rival between any two leaves that sum right:
 
 1. Take the next `epoch`. Any fold still under way can no longer commit.
 2. Finish the last committed fold: mark its rounds `counted`, and delete the `doomed`.
-3. Claim the uncounted rounds as this `batch`. Only unclaimed rounds and lower batches are taken,
-   so a stalled fold can't take rounds from a newer one.
+3. Claim a bounded number of uncounted rounds as this `batch`. Only unclaimed rounds and lower
+   batches are taken, so a stalled fold can't take rounds from a newer one.
 4. Commit, in one write, if the epoch is still ours: the new counts, `folded`, and the `doomed`.
 5. Finish, as in 2.
 
@@ -30,16 +30,25 @@ from pymongo import ReturnDocument
 from pymongo.collection import Collection
 
 from game.engine.round import Winner
+from game.engine.rules import TABLES
 from scores.mongo import Document, MongoManager, NestedField
 
 _THE_ONE = {"_id": "rounds"}
 _EMPTY: Document = {"folded": 0, "doomed": [], "wins": {}, "days": {}}
-# How long routine folds stand aside for one that has begun. Only speed depends on it.
-_FOLD_TIME, _RECOUNT_TIME = timedelta(seconds=10), timedelta(minutes=10)
+# How long routine folds stand aside for one that has begun. It renews this lease as it works, so
+# one that dies holds no one up for longer. Only speed depends on it.
+_LEASE = timedelta(seconds=10)
+# The most rounds in one write, and in a fold that a request waits for.
+_STEP = 500
+# The most rounds in a fold of a backlog. Each commit makes a reader count the backlog again, so
+# commits must come less often than a count takes.
+_BACKLOG_FOLD = 20_000
+# More unfolded rounds than this are a backlog, as after an import.
+_BACKLOG = 5000
 _DELETE_AT_ONCE = 5000
 # What rounds are counted by. A reported round may have no table.
 _GROUPS = {
-    "wins": {"$concat": ["$table", ":", "$winner"]},
+    "wins": {"$concat": [{"$ifNull": ["$table", ""]}, ":", "$winner"]},
     "days": {"$dateToString": {"date": "$played_at", "format": "%Y-%m-%d"}},
 }
 
@@ -49,8 +58,8 @@ Counts = dict[str, Counter[str]]
 class TallyManager(MongoManager["Tally"]):
     _last_folded = 0
 
-    def wins(self, table: str | None = None) -> dict[Winner, int]:
-        counts = self.counts("wins")
+    def wins(self, table: str | None = None, *, exact: bool = True) -> dict[Winner, int]:
+        counts = self.counts("wins", exact=exact)
         return {
             winner: sum(
                 count
@@ -60,23 +69,32 @@ class TallyManager(MongoManager["Tally"]):
             for winner in Winner
         }
 
-    def counts(self, group: str) -> Counter[str]:
-        """Rounds by "TABLE:WINNER" for `wins`, or by "YYYY-MM-DD" for `days`."""
+    def counts(self, group: str, *, exact: bool = True) -> Counter[str]:
+        """Rounds by "TABLE:WINNER" for `wins`, or by "YYYY-MM-DD" for `days`.
+
+        Counting a backlog takes time. Without `exact`, most of it is left out until it is folded.
+        """
         while True:
             folded = self._last_folded
-            unfolded = self._count({"counted": None, "batch": {"$ne": folded}}, [group])
+            since = {"counted": None, "batch": {"$ne": folded}}
+            unfolded = self._count(since, [group], most=_BACKLOG)[group]
+            if exact and unfolded.total() == _BACKLOG:
+                folded, unfolded = self._count_backlog(group)
             tally = self._read(group)
-            if tally["doomed"]:
-                self._finish(tally)
             self._last_folded = tally["folded"]
             # `folded` only grows, so no fold has committed since before the rounds were counted.
             if tally["folded"] == folded:
-                return Counter(tally[group]) + unfolded[group]
+                return Counter(tally[group]) + unfolded
 
     def fold(self) -> None:
         """Routine upkeep. It does nothing while another fold is under way."""
-        if self._read("busy_until").get("busy_until", _now()) <= _now():
+        if not self._busy():
             self._fold()
+
+    def fold_backlog(self) -> None:
+        """Fold until few rounds are left. It stops when another fold is under way."""
+        while self._is_behind() and not self._busy():
+            self._fold(backlog=True)
 
     def delete_rounds(self, ids: Sequence[ObjectId]) -> int:
         for start in range(0, len(ids), _DELETE_AT_ONCE):
@@ -88,27 +106,38 @@ class TallyManager(MongoManager["Tally"]):
     def recount(self, *, repair: bool) -> tuple[Counts, Counts]:
         """The counts as kept, and as counted afresh from the same rounds, even during play."""
         for _ in _attempts():
-            tally = self._begin(_RECOUNT_TIME)
+            while self._is_behind():
+                self.fold_backlog()
+                time.sleep(0.1)
+            tally = self._begin(backlog=True)
             kept = _add(tally, self._count(_batch(tally)))
-            fresh = self._count({"$or": [{"counted": True}, _batch(tally)]})
+            fresh = self._count({"$or": [{"counted": True}, _batch(tally)]}, holding=tally)
             if self._commit(tally, fresh if repair else kept):
                 break
         return kept, fresh
 
-    def _fold(self, doomed: Sequence[ObjectId] = ()) -> bool:
-        tally = self._begin()
-        counts = _add(tally, self._count(_batch(tally)))
+    def _busy(self) -> bool:
+        return bool(self._read("busy_until").get("busy_until", _now()) > _now())
+
+    def _is_behind(self) -> bool:
+        return self._rounds.count_documents({"counted": None}, limit=_STEP) == _STEP
+
+    def _fold(self, doomed: Sequence[ObjectId] = (), *, backlog: bool = False) -> bool:
+        tally = self._begin(backlog=backlog)
+        if doomed:
+            self._claim(tally, doomed)
+        counts = _add(tally, self._count(_batch(tally), holding=tally))
         if doomed:
             leaving = self._count({"_id": {"$in": doomed}})
             counts = {group: counts[group] - leaving[group] for group in _GROUPS}
         return self._commit(tally, counts, doomed)
 
-    def _begin(self, right_of_way: timedelta = _FOLD_TIME) -> Document:
+    def _begin(self, *, backlog: bool = False) -> Document:
         tally = self.collection.find_one_and_update(
             _THE_ONE,
             {
                 "$inc": {"epoch": 1},
-                "$set": {"busy_until": _now() + right_of_way},
+                "$set": {"busy_until": _now() + _LEASE},
                 "$setOnInsert": _EMPTY,
             },
             upsert=True,
@@ -116,18 +145,30 @@ class TallyManager(MongoManager["Tally"]):
         )
         assert tally
         self._finish(tally)
-        claimable = {"$not": {"$gte": tally["epoch"]}, "$ne": tally["folded"]}
-        self._rounds.update_many(
-            {"counted": None, "batch": claimable}, {"$set": {"batch": tally["epoch"]}}
-        )
+        most = _BACKLOG_FOLD if backlog else _STEP
+        ids = [found["_id"] for found in self._rounds.find(_claimable(tally), ["_id"], limit=most)]
+        for start in range(0, len(ids), _STEP):
+            if start:
+                self._lease(tally)
+            self._claim(tally, ids[start : start + _STEP])
         return tally
 
+    def _claim(self, tally: Document, ids: Sequence[ObjectId]) -> None:
+        self._rounds.update_many(
+            {"_id": {"$in": ids}} | _claimable(tally),
+            {"$set": {"batch": tally["epoch"]}},
+            hint="_id_",  # The index of uncounted rounds would walk the whole backlog.
+        )
+
+    def _lease(self, tally: Document, length: timedelta = _LEASE) -> None:
+        self.collection.update_one(_ours(tally), {"$set": {"busy_until": _now() + length}})
+
     def _commit(self, tally: Document, counts: Counts, doomed: Sequence[ObjectId] = ()) -> bool:
-        change = {**counts, "folded": tally["epoch"], "doomed": doomed, "busy_until": _now()}
-        ours = _THE_ONE | {"epoch": tally["epoch"]}
-        if not self.collection.update_one(ours, {"$set": change}).matched_count:
+        change = {**counts, "folded": tally["epoch"], "doomed": doomed}
+        if not self.collection.update_one(_ours(tally), {"$set": change}).matched_count:
             return False
         self._finish(change)
+        self._lease(tally, timedelta(0))
         return True
 
     def _finish(self, tally: Document) -> None:
@@ -141,15 +182,41 @@ class TallyManager(MongoManager["Tally"]):
             self.collection.update_one(same_fold, {"$set": {"doomed": []}})
 
     def _read(self, field: str) -> Document:
-        return self.collection.find_one(_THE_ONE, ["folded", "doomed", field]) or _EMPTY
+        """Finishes a delete that was cut short, so that the rounds agree with what is read."""
+        tally = self.collection.find_one(_THE_ONE, ["folded", "doomed", field]) or _EMPTY
+        if tally["doomed"]:
+            self._finish(tally)
+        return tally
 
-    def _count(self, which: Document, groups: Iterable[str] = _GROUPS) -> Counts:
-        """In Python: for the usual few dozen rounds, `$group` takes four times as long."""
+    def _count(
+        self,
+        which: Document,
+        groups: Iterable[str] = _GROUPS,
+        *,
+        most: int = 0,
+        holding: Document | None = None,
+    ) -> Counts:
+        """In Python: `$group` takes two to four times as long."""
         counts: Counts = {group: Counter() for group in groups}
-        for keys in self._rounds.find(which, {"_id": 0} | {g: _GROUPS[g] for g in counts}):
+        fields = {"_id": 0} | {group: _GROUPS[group] for group in counts}
+        for n, keys in enumerate(self._rounds.find(which, fields, limit=most, batch_size=5000), 1):
             for group, key in keys.items():
                 counts[group][key] += 1
+            if holding and n % 5000 == 0:
+                self._lease(holding)
         return counts
+
+    def _count_backlog(self, group: str) -> tuple[int, Counter[str]]:
+        """The last fold, and the rounds since. Wins are counted in an index, ten times as fast."""
+        tally = self._read(group)
+        self._finish(tally)
+        if group != "wins":
+            return tally["folded"], self._count({"counted": None}, [group])[group]
+        counts: Counter[str] = Counter()
+        for table, winner in itertools.product((*TABLES, "", None), Winner):
+            which = {"counted": None, "table": table, "winner": winner}
+            counts[f"{table or ''}:{winner}"] += self._rounds.count_documents(which)
+        return tally["folded"], counts
 
     @property
     def _rounds(self) -> Collection[Document]:
@@ -181,6 +248,15 @@ def _attempts() -> Iterator[None]:
     for failures in itertools.count():
         yield
         time.sleep(random.uniform(0, min(0.05 * 2**failures, 2)))
+
+
+def _ours(tally: Document) -> Document:
+    """Matches the tally until another fold begins."""
+    return _THE_ONE | {"epoch": tally["epoch"]}
+
+
+def _claimable(tally: Document) -> Document:
+    return {"counted": None, "batch": {"$not": {"$gte": tally["epoch"]}, "$ne": tally["folded"]}}
 
 
 def _batch(tally: Document) -> Document:

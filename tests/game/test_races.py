@@ -1,11 +1,14 @@
 """Rival requests and crashes, against the real database."""
 
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 import pytest
+from bson import ObjectId
 from django.utils import timezone
 
-from game.engine.rules import CLASSIC
+from game import services
+from game.engine.rules import CLASSIC, TABLES
 from game.models import GRACE, VISIT, Session
 from game.sessions import SessionStore
 from scores.models import Round, Tally
@@ -106,3 +109,38 @@ def test_a_deleted_round_stays_deleted(classic):
     Round.objects.all().delete()
     classic.look()
     assert Round.objects.count() == 0
+
+
+@pytest.mark.parametrize("returns", [True, False], ids=["the player returns", "they never do"])
+def test_a_round_that_is_stored_late_keeps_its_own_time(casino, deck, returns):
+    deck.top = "KH 7C 0S QD"
+    casino.do("deal")
+    casino.client.raise_request_exception = False
+    start = timezone.now() - timedelta(milliseconds=1)
+    with refusing("scores_round", unless={"winner": "nobody"}):
+        casino.post("stay")
+    end = timezone.now()
+    casino.look() if returns else services.settle_all()
+    assert start <= Round.objects.get().played_at <= end
+    assert casino.stored_seat["owed"] == []
+
+
+def test_a_late_round_from_format_1_gets_the_time_of_its_deal(classic):
+    classic.play_round()
+    Round.objects.all().delete()
+    dealt = datetime(2026, 1, 2, 3, 4, 5, tzinfo=UTC)
+    seat = {
+        "seats.classic.owed": ["round"],
+        "seats.classic.round.id": ObjectId.from_datetime(dealt),
+    }
+    Session.objects.collection.update_one(
+        {}, {"$set": seat, "$unset": {"seats.classic.round.played_at": ""}}
+    )
+    services.settle_all()
+    assert Round.objects.get().played_at == dealt
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_seats_that_owe_are_found_without_reading_every_session(classic, table):
+    plan = Session.objects.collection.find({f"seats.{table}.owed": {"$gt": ""}}).explain()
+    assert plan["executionStats"]["totalDocsExamined"] == 0

@@ -1,10 +1,13 @@
 import itertools
 import random
 from collections import Counter
+from datetime import timedelta
 from io import StringIO
 
 import pytest
+from bson import ObjectId
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 from pymongo.errors import WriteError
 
 from scores.models import Round, Tally
@@ -32,7 +35,7 @@ def test_folded_and_unfolded_rounds_both_count():
     tally.fold()
     add(1)
     assert tally.wins() == {"player": 3, "dealer": 1, "tie": 1}
-    assert Round.objects.collection.count_documents({"counted": None}) == 1
+    assert unfolded() == 1
 
 
 def test_deletes_of_folded_and_unfolded_rounds():
@@ -115,6 +118,69 @@ def test_stores_folds_deletes_and_reads_all_at_once():
 
     at_once(lambda: store(1), lambda: store(2), lambda: store(3), delete, delete, read)
     assert_exact()
+
+
+@pytest.fixture
+def backlog(monkeypatch):
+    """100 rounds, with the tally's sizes scaled down to match."""
+    for name, size in {"_STEP": 4, "_BACKLOG": 10, "_BACKLOG_FOLD": 20}.items():
+        monkeypatch.setattr(f"scores.models.tally.{name}", size)
+    Round.objects.collection.insert_many(r.as_document() for r in RoundFactory.build_batch(100))
+
+
+def unfolded():
+    return Round.objects.collection.count_documents({"counted": None})
+
+
+def test_a_fold_in_a_request_takes_only_a_bounded_part_of_a_backlog(backlog):
+    tally.fold()
+    assert unfolded() == 96
+    assert_exact()
+
+
+def test_a_page_does_not_wait_for_a_backlog_to_be_counted(backlog, client):
+    assert client.get("/").context["tally"] == "Wins: Dealer 0, Player 10"
+    assert client.get("/score").json()["player"] == 100
+    tally.fold_backlog()
+    assert unfolded() == 0
+    assert client.get("/").context["tally"] == "Wins: Dealer 0, Player 100"
+
+
+def test_the_count_is_exact_while_a_backlog_is_folded():
+    imported = RoundFactory.build().as_document()
+    Round.objects.collection.insert_many(imported | {"_id": ObjectId()} for _ in range(12_000))
+    counts = set()
+
+    def read():
+        while unfolded():
+            counts.add(tally.wins()["player"])
+
+    at_once(tally.fold_backlog, read)
+    assert counts == {12_000}
+
+
+def test_deleting_from_the_far_end_of_a_backlog(backlog):
+    RoundFactory(winner="tie").delete()
+    Round.objects.first().delete()
+    assert tally.wins() == {"player": 99, "dealer": 0, "tie": 0}
+
+
+def test_a_recount_takes_in_a_backlog(backlog):
+    kept, fresh = tally.recount(repair=False)
+    assert kept["wins"] == fresh["wins"] == {"classic:player": 100}
+
+
+def test_an_imported_round_needs_no_table():
+    Round.objects.collection.insert_one({"winner": "tie", "played_at": timezone.now()})
+    tally.fold()
+    assert (unfolded(), tally.counts("wins")) == (0, {":tie": 1})
+
+
+def test_an_interrupted_recount_holds_up_folds_for_seconds():
+    add()
+    with refusing("scores_tally", unless={"folded": 0}), pytest.raises(WriteError):
+        tally.recount(repair=False)
+    assert Tally.objects.get().busy_until <= timezone.now() + timedelta(seconds=10)
 
 
 def test_recount_finds_and_repairs_a_change_made_behind_the_tallys_back():
