@@ -18,6 +18,7 @@ TIMEOUT_MS = 2500
 # Otherwise those queued behind the ones that waited would each wait in turn.
 PAUSE = 0.5
 _PROBE_SECONDS = 0.5
+_DOWN = "The database is away. Nothing is lost: try again shortly."
 
 logger = logging.getLogger(__name__)
 _paused_until = 0.0
@@ -36,7 +37,10 @@ def answer(request: HttpRequest, error: BaseException | None) -> HttpResponse | 
     global _paused_until
     if not (error and errors.is_outage(error)):
         return None
-    if time.monotonic() >= _paused_until and not _takes_writes():
+    if time.monotonic() >= _paused_until:
+        if errors.is_timeout(error) and _takes_writes():
+            logger.warning("A query for %r took over %d ms.", request.path, TIMEOUT_MS)
+            return _unavailable(request, "That took the database too long. Try again shortly.")
         _paused_until = time.monotonic() + PAUSE
     logger.error(errors.advice(error))
     return _unavailable(request)
@@ -52,7 +56,7 @@ def _takes_writes() -> bool:
     return True
 
 
-def _unavailable(request: HttpRequest) -> HttpResponse:
-    response = problem(request, 503, "The database is away. Nothing is lost: try again shortly.")
+def _unavailable(request: HttpRequest, message: str = _DOWN) -> HttpResponse:
+    response = problem(request, 503, message)
     response["Retry-After"] = "2"
     return response

@@ -12,7 +12,7 @@ from pymongo.database import Database
 from pymongo.errors import ConfigurationError, InvalidName
 
 from blackjack_site.embedded import lease
-from blackjack_site.mongo import patches
+from blackjack_site.mongo import errors, patches
 from blackjack_site.mongo.cursor import Cursor
 from blackjack_site.mongo.operations import Operations
 
@@ -53,7 +53,9 @@ class DatabaseWrapper(base.DatabaseWrapper):  # type: ignore[misc]
             params["host"] = params["host"] or lease.take(self.settings_dict["EMBEDDED_DIR"])
             try:
                 database = _client(**params)[name]
-            except (ConfigurationError, InvalidName, ValueError):
+            except (ConfigurationError, InvalidName, ValueError) as error:
+                if errors.is_failed_lookup(error):
+                    raise  # An outage, which may pass.
                 # The driver's message can quote a part of the password.
                 raise ImproperlyConfigured(
                     "MONGODB_URI can't be used. Check its host, port, database name and options, "

@@ -33,3 +33,17 @@ def test_a_killed_or_frozen_database_gives_503s_and_then_play_resumes(data_dir):
         assert_back()
     assert "Can't reach MongoDB" in site.log.read_text()
     assert "Traceback" not in site.log.read_text()
+
+
+def test_one_slow_query_is_no_outage(data_dir):
+    mongod = Mongod(data_dir / "db", "--setParameter=enableTestCommands=1")
+    uri = f"mongodb://{mongod.address}"
+    with mongod, Site(data_dir, workers=1, MONGODB_URI=uri) as site, mongod.client() as client:
+        player = Player(site.port, "classic")
+        slow = {"namespace": "blackjack.scores_tally", "failCommands": ["find"]}
+        slow |= {"blockConnection": True, "blockTimeMS": 3500}
+        client.admin.command("configureFailPoint", "failCommand", mode={"times": 1}, data=slow)
+        status, body = player.request("/score")
+        assert (status, b"too long" in body) == (503, True)
+        assert player.act("deal")["step"] == 1
+    assert "Can't reach" not in site.log.read_text()
