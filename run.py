@@ -5,6 +5,7 @@ from __future__ import annotations  # So that an old Python gets as far as the v
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -30,6 +31,12 @@ def set_up() -> None:
     stamp.write_text(wanted)
 
 
+def wait_for(command: list[str]) -> int:
+    """Ctrl+C reaches the command too, which decides how to end."""
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
 def main(args: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file runs before anything checks
         sys.exit(f"Blackjack needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
@@ -38,9 +45,12 @@ def main(args: list[str]) -> None:
         args = ["play", *args]
     command = [str(PYTHON), str(ROOT / "manage.py"), *args]
     if os.name == "nt":  # Its exec returns to the prompt at once.
-        sys.exit(subprocess.call(command))
+        sys.exit(wait_for(command))
     os.execv(PYTHON, command)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)

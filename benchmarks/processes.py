@@ -123,7 +123,8 @@ class Mongod(Process):
         (folder / "data").mkdir(parents=True)
         where = [f"--dbpath={folder / 'data'}", "--bind_ip=127.0.0.1", f"--port={self.port}"]
         small = ["--wiredTigerCacheSizeGB=1", "--nounixsocket", "--quiet"]
-        super().__init__([binary.mongod(), *where, *small, *options], folder / "mongod.log")
+        command = [binary.mongod(), *where, *small, *options]
+        super().__init__(command, folder / "mongod.log", binary.environment())
 
     def client(self) -> MongoClient[Any]:
         return MongoClient(self.address, directConnection=True, serverSelectionTimeoutMS=500)

@@ -1,5 +1,6 @@
 """The entry points behind `manage.py` and the installed `blackjack` command."""
 
+import errno
 import os
 import sys
 
@@ -19,6 +20,8 @@ def manage(argv: list[str]) -> None:
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     except Exception as error:
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            sys.exit(f"The disk is full. The data folder, {settings.DATA_DIR}, needs 500 MB free.")
         if not errors.is_outage(error):
             raise
         sys.exit(errors.advice(error))

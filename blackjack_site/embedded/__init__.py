@@ -1,6 +1,6 @@
 """A real `mongod` for those who have none.
 
 Each process that needs it takes a lease. The first starts a keeper process, which runs `mongod`,
-restarts it if it is killed, and stops it when no lease is held. A lease is a file lock, which the
-operating system frees however its holder dies, so none can go stale.
+restarts it if it is killed, and stops it when no lease is held. Lease holders restart a killed
+keeper. A lease is a file lock, which the operating system frees however its holder dies.
 """

@@ -1,6 +1,8 @@
 """The embedded server's folder: its data, its port, and the locks that processes meet at."""
 
 import contextlib
+import re
+import shutil
 import time
 from pathlib import Path
 from typing import Any
@@ -8,6 +10,9 @@ from typing import Any
 from filelock import FileLock, Timeout
 from pymongo import MongoClient
 from pymongo.errors import PyMongoError
+
+_WANTED_MB = 500
+_WRONG_VERSION = re.compile(rb"Wrong mongod version|UPGRADE PROBLEM|any compatibility version")
 
 
 class Folder:
@@ -17,6 +22,7 @@ class Folder:
         self.leases = path / "leases"
         self.log = path / "mongod.log"
         self.port_file = path / "port"
+        self.series_file = path / "series"
         self.keeper_lock = path / "keeper.lock"
         # Held to take, return or count leases, so that no one joins a server that is stopping.
         self.gate_lock = path / "gate.lock"
@@ -29,6 +35,40 @@ class Folder:
         with contextlib.suppress(FileNotFoundError, ValueError):
             return int(self.port_file.read_text())
         return None
+
+    @property
+    def series(self) -> str | None:
+        """The series of MongoDB that the data is for. A folder in format 1 doesn't say."""
+        with contextlib.suppress(FileNotFoundError):
+            return self.series_file.read_text().strip() or None
+        return None
+
+    @property
+    def has_data(self) -> bool:
+        return (self.data / "storage.bson").exists()
+
+    def remember_series(self) -> None:
+        """That of the running server."""
+        major, minor, *_ = self._command("buildInfo")["versionArray"]
+        self.series_file.write_text(f"{major}.{minor}\n")
+
+    def refused_version(self) -> bool:
+        """Whether the last `mongod` gave up because the data is for another series."""
+        return self.log.exists() and bool(_WRONG_VERSION.search(self.log.read_bytes()))
+
+    def failure(self) -> str:
+        """Why the server didn't start, in one line."""
+        free = shutil.disk_usage(self.path).free // 2**20
+        if free < _WANTED_MB:
+            why = f"the disk of {self.path} has {free} MB free, and it needs {_WANTED_MB} MB"
+        elif self.refused_version():
+            why = (
+                "its data is for another version of MongoDB. Write that version, such as 7.0, "
+                f"in {self.series_file}"
+            )
+        else:
+            why = f"{self.log} says why"
+        return f"The embedded MongoDB didn't start: {why}."
 
     def leased(self) -> bool:
         for lease in list(self.leases.iterdir()):
@@ -49,9 +89,10 @@ class Folder:
             return
         with contextlib.suppress(PyMongoError):  # It hangs up instead of answering.
             self._command("shutdown")
-        # Emptying this file is the last thing that a clean shutdown does.
-        deadline = time.monotonic() + 60
-        while (self.data / "mongod.lock").stat().st_size and time.monotonic() < deadline:
+        # Emptying this file is the last thing that a clean shutdown does. After a failed one, as
+        # on a full disk, the keeper leaves.
+        lock, deadline = self.data / "mongod.lock", time.monotonic() + 60
+        while lock.stat().st_size and held(self.keeper_lock) and time.monotonic() < deadline:
             time.sleep(0.05)
 
     def _command(self, name: str) -> dict[str, Any]:

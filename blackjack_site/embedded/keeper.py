@@ -9,7 +9,11 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from blackjack_site.embedded import binary
 from blackjack_site.embedded.folder import Folder, held
+
+# Still running, stopped cleanly, or ended by SIGKILL or SIGTERM.
+_RUNNING_OR_STOPPED = (None, 0, -9, -15)
 
 
 def keep(folder: Folder, mongod: str) -> None:
@@ -17,7 +21,7 @@ def keep(folder: Folder, mongod: str) -> None:
     child: subprocess.Popen[bytes] | None = None
     with FileLock(folder.keeper_lock) as keeping:
         while True:
-            if child and (child.poll() or 0) > 0:
+            if child and child.poll() not in _RUNNING_OR_STOPPED:
                 # It wasn't killed: it failed, as on a full disk.
                 if held(folder.gate_lock):
                     return  # The command that is waiting for it will say so.
@@ -51,7 +55,7 @@ def _start(folder: Folder, mongod: str) -> subprocess.Popen[bytes]:
     with contextlib.suppress(OSError):
         folder.log.replace(folder.log.with_suffix(".previous.log"))
     with folder.log.open("wb") as log:
-        return subprocess.Popen(command, stdout=log, stderr=log)
+        return subprocess.Popen(command, stdout=log, stderr=log, env=binary.environment())
 
 
 if __name__ == "__main__":

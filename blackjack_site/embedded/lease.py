@@ -3,10 +3,12 @@
 import atexit
 import contextlib
 import functools
+import logging
 import os
 import socket
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -17,6 +19,12 @@ from blackjack_site.embedded import binary
 from blackjack_site.embedded.folder import Folder, held
 
 _START_SECONDS = 120
+_WATCH_SECONDS = 1
+_RETRY_SECONDS = 10
+# Windows: CREATE_NEW_PROCESS_GROUP, and CREATE_NO_WINDOW for a hidden console of its own.
+_OWN_CONSOLE = 0x200 | 0x8000000
+
+_logger = logging.getLogger(__name__)
 
 
 @functools.cache
@@ -27,29 +35,66 @@ def take(path: Path) -> str:
     with folder.gate:
         lease.acquire()
         atexit.register(_give_back, folder, lease)
-        keeper = None if held(folder.keeper_lock) else _start_keeper(folder)
-        deadline = time.monotonic() + _START_SECONDS
-        while not (folder.serving() and held(folder.keeper_lock)):
-            if (keeper and keeper.poll() is not None) or time.monotonic() > deadline:
-                raise ImproperlyConfigured(
-                    f"The embedded MongoDB didn't start: {folder.log} says why. "
-                    "To use a server of your own, set MONGODB_URI."
-                )
-            time.sleep(0.02)
+        if held(folder.keeper_lock):
+            if not _comes_up(folder):
+                raise ImproperlyConfigured(folder.failure())
+        else:
+            if not folder.serving():
+                folder.port_file.write_text(str(_free_port(folder.port)))
+            _start(folder)
+    threading.Thread(target=_watch, args=[folder, lease], daemon=True).start()
     return f"mongodb://127.0.0.1:{folder.port}/?directConnection=true"
 
 
-def _start_keeper(folder: Folder) -> subprocess.Popen[bytes]:
-    mongod = binary.mongod()
-    if not folder.serving():
-        folder.port_file.write_text(str(_free_port(folder.port)))
+def _watch(folder: Folder, lease: BaseFileLock) -> None:
+    """The keeper brings back a killed `mongod`, and this brings back a killed keeper."""
+    while True:
+        time.sleep(_WATCH_SECONDS)
+        try:
+            with folder.gate:
+                if not lease.is_locked:
+                    return
+                if not held(folder.keeper_lock):
+                    _start(folder)
+        except (ImproperlyConfigured, OSError) as error:
+            _logger.error(error)
+            time.sleep(_RETRY_SECONDS)
+
+
+def _start(folder: Folder) -> None:
+    """Call this with the gate held."""
+    series = folder.series if folder.has_data else None
+    unknown = folder.has_data and not series
+    for mongod in binary.guesses() if unknown else [binary.mongod(series)]:
+        if _comes_up(folder, _start_keeper(folder, mongod)):
+            if not series:
+                folder.remember_series()
+            return
+        if not folder.refused_version():
+            break
+    raise ImproperlyConfigured(folder.failure())
+
+
+def _comes_up(folder: Folder, keeper: subprocess.Popen[bytes] | None = None) -> bool:
+    deadline = time.monotonic() + _START_SECONDS
+    while not (folder.serving() and held(folder.keeper_lock)):
+        ended = keeper.poll() is not None if keeper else not held(folder.keeper_lock)
+        if ended or time.monotonic() > deadline:
+            return False
+        time.sleep(0.02)
+    return True
+
+
+def _start_keeper(folder: Folder, mongod: str) -> subprocess.Popen[bytes]:
     return subprocess.Popen(
         [sys.executable, "-m", "blackjack_site.embedded.keeper", str(folder.path), mongod],
         cwd=Path(__file__).parents[2],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        start_new_session=True,  # Ctrl+C is for this command, not for others that share the server.
+        # Ctrl+C is for this command, not for others that share the server.
+        start_new_session=True,
+        creationflags=_OWN_CONSOLE if os.name == "nt" else 0,
     )
 
 

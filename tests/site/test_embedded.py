@@ -1,17 +1,25 @@
 """The embedded server's life, seen from real commands."""
 
+import asyncio
+import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from pymongo import MongoClient
+from rattler.exceptions import SolverError
 
 from benchmarks.processes import ROOT, environment, wait_until
+from blackjack_site.embedded import binary
 from blackjack_site.embedded.folder import Folder, held
 
 HOLD = "from django.db import connection; connection.cursor(); print(flush=True); input()"
+# What an old `mongod` says to `--version`, and to newer data.
+OLD_MONGOD = "echo 'db version v4.4.1'; echo 'Wrong mongod version'; exit 62"
 
 
 @pytest.fixture
@@ -46,6 +54,13 @@ def pid(folder):
 
 def connect(folder):
     return MongoClient("127.0.0.1", folder.port, journal=True)
+
+
+def other_mongod(folder, script):
+    """A PATH on which another program comes first."""
+    (folder / "mongod").write_text(f"#!/bin/sh\n{script}\n")
+    (folder / "mongod").chmod(0o755)
+    return f"{folder}{os.pathsep}{os.environ['PATH']}"
 
 
 def test_it_is_local_is_shared_and_stops_with_the_last_command(folder, command):
@@ -92,9 +107,106 @@ def test_it_recovers_from_stale_locks_and_keeps_its_data(folder, command):
 
 
 def test_a_mongod_on_the_path_is_used_and_its_failure_is_one_line(tmp_path, command):
-    (tmp_path / "mongod").write_text("#!/bin/sh\necho broken; exit 3\n")
-    (tmp_path / "mongod").chmod(0o755)
-    _, errors = command(PATH=str(tmp_path)).communicate()
+    _, errors = command(PATH=other_mongod(tmp_path, "echo broken; exit 3")).communicate()
     (line,) = errors.splitlines()
     assert "didn't start" in line
     assert (tmp_path / "mongodb/mongod.log").read_text() == "broken\n"
+
+
+def test_a_running_command_brings_back_a_killed_keeper_and_server(folder, command):
+    command()
+    server = pid(folder)
+    keeper = int(Path(f"/proc/{server}/stat").read_text().split()[3])
+    with connect(folder) as client:
+        client.test.notes.insert_one({})
+        os.kill(keeper, signal.SIGKILL)
+        os.kill(server, signal.SIGKILL)
+        wait_until(lambda: pid(folder) != server and folder.serving(), "a new server")
+        assert client.test.notes.count_documents({}) == 1
+
+
+@pytest.mark.skipif(bool(shutil.which("mongod")), reason="It needs the fetched mongod.")
+@pytest.mark.parametrize("remembered", [True, False], ids=["remembered", "format 1"])
+def test_a_folder_keeps_its_series_when_another_appears(tmp_path, folder, command, remembered):
+    first = command()
+    with connect(folder) as client:
+        client.test.notes.insert_one({})
+        series = client.server_info()["version"].rsplit(".", 1)[0]
+    first.communicate("\n")
+    assert folder.series == series
+    if not remembered:
+        folder.series_file.unlink()
+    command(PATH=other_mongod(tmp_path, OLD_MONGOD))
+    with connect(folder) as client:
+        assert client.test.notes.count_documents({}) == 1
+    assert folder.series == series
+
+
+def test_a_wrong_version_is_named(tmp_path, command):
+    _, errors = command(PATH=other_mongod(tmp_path, OLD_MONGOD)).communicate()
+    (line,) = errors.splitlines()
+    assert "another version of MongoDB" in line
+
+
+def test_a_server_that_crashes_as_it_starts_is_not_waited_for(tmp_path, command):
+    _, errors = command(PATH=other_mongod(tmp_path, "kill -ABRT $$")).communicate()
+    assert "didn't start" in errors
+
+
+def test_it_starts_with_glibcs_rseq_switched_off(folder, command):
+    command(GLIBC_TUNABLES="glibc.pthread.rseq=0:glibc.malloc.check=0")
+    variables = Path(f"/proc/{pid(folder)}/environ").read_text().split("\0")
+    assert "GLIBC_TUNABLES=glibc.malloc.check=0" in variables
+
+
+@pytest.mark.parametrize("size", ["4k", "200k", "400m"])
+def test_a_full_disk_is_named_in_one_line(tmp_path, size):
+    """On a small file system, in a mount namespace of its own."""
+    mount = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
+    if subprocess.run([*mount, f"mount -t tmpfs none {tmp_path}"], capture_output=True).returncode:
+        pytest.skip("This system lets no user mount a file system.")
+    script = f"mount -t tmpfs -o size={size} none {tmp_path} && {sys.executable} manage.py migrate"
+    result = subprocess.run(
+        [*mount, script], cwd=ROOT, env=environment(tmp_path), capture_output=True, text=True
+    )
+    (line,) = result.stderr.splitlines()
+    assert "disk" in line
+    assert "500 MB" in line
+
+
+@pytest.mark.parametrize(
+    ("built", "series", "fetched"),
+    [
+        (["7.0.34", "8.0.23", "8.3.7"], None, "8.0.23"),
+        (["4.4.1", "6.0.16", "7.0.34"], None, "7.0.34"),
+        (["7.0.34", "8.0.23"], "7.0", "7.0.34"),
+        (["4.4.1"], None, None),
+        (["8.0.23"], "7.0", None),
+    ],
+)
+def test_which_build_is_fetched(tmp_path, monkeypatch, built, series, fetched):
+    package = {"name": "mongodb", "build": "0", "build_number": 0, "subdir": "noarch"}
+    packages = {f"mongodb-{v}-0.tar.bz2": package | {"version": v} for v in built}
+    (tmp_path / "noarch").mkdir()
+    (tmp_path / "noarch/repodata.json").write_text(json.dumps({"packages": packages}))
+    monkeypatch.setattr(binary, "_CHANNEL", tmp_path.as_uri())
+    solving = binary._solve(series, tmp_path / "downloads")
+    if fetched:
+        assert [str(record.version) for record in asyncio.run(solving)] == [fetched]
+    else:
+        with pytest.raises(SolverError):
+            asyncio.run(solving)
+
+
+def test_run_py_leaves_ctrl_c_to_its_command():
+    """As it waits on Windows, where it can't hand over its process."""
+    child = "import sys\ntry: print(flush=True); input()\nexcept KeyboardInterrupt: sys.exit(7)"
+    parent = f"import run, sys; sys.exit(run.wait_for([sys.executable, '-c', {child!r}]))"
+    process = subprocess.Popen(
+        [sys.executable, "-c", parent],
+        cwd=ROOT, start_new_session=True,
+        stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+    )  # fmt: skip
+    process.stdout.readline()
+    os.killpg(process.pid, signal.SIGINT)
+    assert (process.wait(), process.communicate()[1]) == (7, b"")
