@@ -51,7 +51,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
     "blackjack_site.outages.Outages",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "game.middleware.SessionMiddleware",
     "blackjack_site.limits.RateLimits",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

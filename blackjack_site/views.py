@@ -3,6 +3,7 @@
 import sys
 
 from django.conf import settings
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, ValidationError
 from django.db import DataError, NotSupportedError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -23,6 +24,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
         return problem(request, 413, f"The form is over the limit of {limit} KiB.")
+    if isinstance(exception, SessionInterrupted):
+        return problem(request, 400, "This browser logged in or out just then. Reload the page.")
     return problem(request, 400, "The request is malformed.")
 
 

@@ -13,7 +13,7 @@ from scores.mongo import UNJOURNALED, Document, IdField, MongoManager, NestedFie
 VISIT = timedelta(hours=23)
 # How long one that has dealt outlasts its last action.
 MEMORY = timedelta(days=365)
-# How long a replaced key still reaches the seats, for requests that were already on their way.
+# How long a replaced key can still read the seats, for requests that were already on their way.
 GRACE = timedelta(seconds=30)
 
 
@@ -22,8 +22,8 @@ class SessionManager(MongoManager["Session"]):
         # By key alone, which MongoDB answers without planning a query.
         session = self.collection.find_one({"key": key})
         if session is None:
-            just_renamed = {"$gt": timezone.now() + VISIT - GRACE}
-            session = self.collection.find_one({"old_key": key, "data_until": just_renamed})
+            in_grace = {"old_key": key, "old_key_until": {"$gt": timezone.now()}}
+            session = self.collection.find_one(in_grace)
         alive = session and session["expire_date"].replace(tzinfo=UTC) > timezone.now()
         return session if alive else None
 
@@ -35,10 +35,10 @@ class SessionManager(MongoManager["Session"]):
 
     def write_data(self, player: ObjectId, key: str, data: str, *, new_key: str) -> bool:
         """Never touches the seats, so no request can write an older round back through here."""
-        ends = timezone.now() + VISIT
-        renamed = {"key": new_key, "old_key": key} if new_key != key else {}
+        now = timezone.now()
+        ends, renamed = now + VISIT, {"key": new_key, "old_key": key, "old_key_until": now + GRACE}
         change = {
-            "$set": {"data": data, "data_until": ends, **renamed},
+            "$set": {"data": data, "data_until": ends, **(renamed if new_key != key else {})},
             "$max": {"expire_date": ends},
         }
         return bool(self.collection.update_one({"_id": player, "key": key}, change).matched_count)
@@ -74,6 +74,7 @@ class Session(models.Model):
     id = IdField(primary_key=True, db_column="_id", default=ObjectId)
     key = models.CharField(max_length=40, unique=True)
     old_key = models.CharField(max_length=40, blank=True)
+    old_key_until = models.DateTimeField(null=True)
     # What Django keeps in a session, signed. Here that is only the admin login.
     data = models.TextField(blank=True)
     data_until = models.DateTimeField(null=True)

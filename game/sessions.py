@@ -25,10 +25,19 @@ from scores.mongo import Document
 class SessionStore(SessionBase):
     _loaded: dict[str, Any] = {}
 
+    def __init__(self, session_key: str | None = None, spare_key: str | None = None) -> None:
+        """`spare_key` stands in when `session_key` names no session."""
+        super().__init__(session_key)
+        self._spare_key = spare_key
+
     # Not functools', which on Python 3.11 would let only one thread read a session at a time.
     @cached_property
     def _document(self) -> Document | None:
-        return Session.objects.read(self.session_key) if self.session_key else None
+        for key in filter(None, dict.fromkeys((self.session_key, self._spare_key))):
+            if document := Session.objects.read(key):
+                self._session_key = key
+                return document
+        return None
 
     @property
     def player(self) -> ObjectId | None:
@@ -39,12 +48,13 @@ class SessionStore(SessionBase):
         """The seat at a table, as this request found it. Opens a session if there is none."""
         return Seat.load(rules, self._opened()["seats"][rules.name])
 
-    def renew_cookie(self) -> None:
-        self.modified |= self._has_current_key()
+    @property
+    def is_replaced(self) -> bool:
+        """A key that was just replaced reads the seats. It gets no login, cookie or write."""
+        return self._document is not None and self._document["key"] != self.session_key
 
-    def _has_current_key(self) -> bool:
-        """A key that was just replaced reaches the seats, but neither the login nor the cookie."""
-        return self._document is not None and self._document["key"] == self.session_key
+    def renew_cookie(self) -> None:
+        self.modified |= self._document is not None and not self.is_replaced
 
     def _opened(self) -> Document:
         if self._document is None:
@@ -55,7 +65,7 @@ class SessionStore(SessionBase):
     # What follows is Django's interface.
 
     def load(self) -> dict[str, Any]:
-        until = self._document and self._has_current_key() and self._document["data_until"]
+        until = self._document and not self.is_replaced and self._document["data_until"]
         if self._document and until and until.replace(tzinfo=UTC) > timezone.now():
             self._loaded = self.decode(self._document["data"])
         return deepcopy(self._loaded)
@@ -75,7 +85,7 @@ class SessionStore(SessionBase):
         """Rename the session where it lies. A copy could miss an action."""
         try:
             self._write(new_key=_new_key())
-        except UpdateError:  # Another request renamed it in the same instant.
+        except UpdateError:  # Another request has just renamed it.
             raise SessionInterrupted from None
 
     def flush(self) -> None:
@@ -86,7 +96,7 @@ class SessionStore(SessionBase):
     def _write(self, *, new_key: str) -> None:
         data, document = dict(self.items()), self._opened()
         encoded = self.encode(data)
-        if not Session.objects.write_data(
+        if self.is_replaced or not Session.objects.write_data(
             document["_id"], document["key"], encoded, new_key=new_key
         ):
             raise UpdateError

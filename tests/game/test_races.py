@@ -5,11 +5,13 @@ from functools import partial
 
 import pytest
 from bson import ObjectId
+from django.contrib.sessions.backends.base import UpdateError
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.utils import timezone
 
 from game import services
 from game.engine.rules import CLASSIC, TABLES
-from game.models import GRACE, VISIT, Session
+from game.models import GRACE, Session
 from game.sessions import SessionStore
 from scores.models import Round, Tally
 from tests.support.factories import StaffFactory
@@ -74,14 +76,46 @@ def test_an_admin_login_and_logout_change_the_key_and_keep_the_game(casino):
     assert not SessionStore().exists(old_key)
 
 
-def test_a_request_on_its_way_during_a_login_plays_on_but_is_not_logged_in(classic):
-    late = classic.other_tab()
-    credentials = {"username": StaffFactory().username, "password": "open sesame"}
+@pytest.fixture
+def late(classic):
+    """A tab whose cookie an admin's login has just replaced."""
+    tab = classic.other_tab()
+    credentials = {"username": StaffFactory(username="host").username, "password": "open sesame"}
     classic.client.post("/admin/login/", credentials)
-    assert late.do("deal") == classic.look()
-    assert "sessionid" not in late.client.get("/").cookies
+    return tab
+
+
+def test_a_replaced_key_sees_the_game_but_cannot_play_and_is_not_logged_in(classic, late):
+    state = classic.do("deal")
+    assert late.look() == state
+    refused = late.post(state["actions"][0])
+    assert (refused.status_code, refused.json()["state"]) == (409, state)
+    assert list(late.client.get("/").cookies) == ["csrftoken"]
     assert late.client.get("/admin/").status_code == 302
-    Session.objects.update(data_until=timezone.now() + VISIT - GRACE)
+
+
+@pytest.mark.parametrize("write", ["save", "cycle_key", "flush"])
+def test_a_replaced_key_cannot_write_or_learn_the_new_key(late, write):
+    before, session = Session.objects.collection.find_one(), SessionStore(late.key)
+    session["note"] = "written late"
+    with pytest.raises((UpdateError, SessionInterrupted)):
+        getattr(session, write)()
+    assert (session.session_key, Session.objects.collection.find_one()) == (late.key, before)
+
+
+def test_a_login_through_a_replaced_key_is_refused(late):
+    response = late.client.post("/admin/login/", {"username": "host", "password": "open sesame"})
+    assert (response.status_code, "sessionid" in response.cookies) == (400, False)
+    assert "Reload" in response.text
+
+
+def test_a_later_write_does_not_bring_a_replaced_key_back(classic, late):
+    classic.do("deal")
+    assert Session.objects.get().old_key_until <= timezone.now() + GRACE
+    Session.objects.update(old_key_until=timezone.now())
+    current = SessionStore(classic.key)
+    current["note"] = "written later"
+    current.save()
     assert late.look()["step"] == 0
 
 

@@ -50,3 +50,25 @@ def test_an_admin_login_ends_long_before_the_game(classic):
 def test_a_stored_round_does_not_hold_the_sessions_key(classic):
     classic.play_round()
     assert classic.key not in repr(Round.objects.collection.find_one())
+
+
+@pytest.mark.parametrize("theirs", ["x" * 32, ".eJyrVqoFAAF1APk:1tQ", ""])
+def test_another_django_site_on_this_host_takes_nothing_away(casino, theirs):
+    state, key = casino.play_round(), casino.key
+    casino.client.cookies["sessionid"] = theirs
+    assert state["round"] in casino.client.get("/review/").text
+    assert casino.do("deal")["step"] == state["step"] + 1
+    casino.look()
+    assert casino.key == key
+
+
+def test_the_second_cookie_is_as_private_and_lasts_as_long(client):
+    cookies = client.get("/").cookies
+    (spare,) = (cookie for name, cookie in cookies.items() if name.startswith("blackjack_"))
+    assert (spare.value, dict(spare)) == (cookies["sessionid"].value, dict(cookies["sessionid"]))
+
+
+def test_sessionid_alone_is_enough_and_comes_first(classic, casino):
+    state = classic.do("deal")
+    casino.client.cookies["sessionid"] = classic.key
+    assert casino.other_tab("classic").state == state
