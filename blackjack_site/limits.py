@@ -28,7 +28,7 @@ REPORTS = Limit("reported rounds", 600)
 ODDS = Limit("requests for odds", 300)
 
 _POSTS = {"admin:login": LOGINS, "action": ACTIONS, "score": REPORTS}
-_PRICED = {"hint", "odds", "review", "review-round", "review-download", "practice"}
+_PRICED = {"hint", "odds", "review", "review-round", "review-download", "review-sheet", "practice"}
 _SEATED = {"home", "table", "action", "hint", "coach"}
 
 

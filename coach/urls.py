@@ -8,6 +8,7 @@ urlpatterns = [
     path("odds/", odds.odds, name="odds"),
     path("review/", review.review, name="review"),
     path("review/rounds.csv", review.download, name="review-download"),
+    path("review/spreadsheet.csv", review.download, {"spreadsheet": True}, name="review-sheet"),
     path("review/<str:round_id>/", review.one_round, name="review-round"),
     path("review/<str:round_id>/try/<int:at>/", review.practice, name="practice"),
 ]

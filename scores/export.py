@@ -3,7 +3,8 @@
 import csv
 import io
 import itertools
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 
 import pymongo
 from django.db.models import QuerySet
@@ -17,15 +18,26 @@ COLUMNS = (
     "actions", "bets", "insurance", "net", "deck", "commitment", "player_seed", "server_seed",
     "position", "report_id",
 )  # fmt: skip
-_CHUNK = 500
+# Small, because other heavy work waits while a chunk is made.
+_CHUNK = 100
+_FORMULA = "=+-@\uff1d\uff0b\uff0d\uff20"
+# A spreadsheet that splits on another separator than the comma doesn't see our quotes either.
+_HIDDEN_FORMULA = re.compile(rf'(?<=[;\t\r\n])(?=[\s"]*[{re.escape(_FORMULA)}])')
 
 
-def csv_response(rounds: QuerySet[Round]) -> StreamingHttpResponse:
-    rows = map(_row, rounds.iterator(chunk_size=_CHUNK))
+def csv_response(rounds: QuerySet[Round], *, spreadsheet: bool = False) -> StreamingHttpResponse:
+    """The file for a spreadsheet differs in two ways that a program would misread.
+
+    It starts with a byte-order mark, and has apostrophes inside users' text.
+    """
+    guard = _inert_throughout if spreadsheet else _inert
+    rows = (_row(round_, guard) for round_ in rounds.iterator(chunk_size=_CHUNK))
+    header = ("\ufeff" + COLUMNS[0], *COLUMNS[1:]) if spreadsheet else COLUMNS
+    name = "rounds-spreadsheet.csv" if spreadsheet else "rounds.csv"
     return StreamingHttpResponse(
-        _chunks(itertools.chain([COLUMNS], rows)),
+        _chunks(itertools.chain([header], rows)),
         content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": 'attachment; filename="rounds.csv"'},
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )
 
 
@@ -41,7 +53,7 @@ def _chunks(rows: Iterator[Iterable[object]]) -> Iterator[str]:
         yield text.getvalue()
 
 
-def _row(round_: Round) -> Iterable[object]:
+def _row(round_: Round, guard: Callable[[str], str]) -> Iterable[object]:
     stake, shuffle = round_.stake, round_.shuffle
     return (
         round_.pk,
@@ -58,10 +70,10 @@ def _row(round_: Round) -> Iterable[object]:
         number(round_.net or 0) if stake else "",
         round_.deck,
         shuffle.get("commitment"),
-        _inert(shuffle.get("player_seed", "")),
+        guard(shuffle.get("player_seed", "")),
         shuffle.get("server_seed"),
         round_.position if shuffle else "",
-        _inert(round_.report_id),
+        guard(round_.report_id),
     )
 
 
@@ -70,5 +82,9 @@ def _inert(text: str) -> str:
 
     Text that starts with an apostrophe gets one too, so that removing one gives the text back.
     """
-    risky = text[:1].isspace() or text.startswith(tuple("=+-@'\uff1d\uff0b\uff0d\uff20"))
+    risky = text[:1].isspace() or text.startswith(("'", *_FORMULA))
     return f"'{text}" if risky else text
+
+
+def _inert_throughout(text: str) -> str:
+    return _HIDDEN_FORMULA.sub("'", _inert(text))

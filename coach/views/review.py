@@ -30,8 +30,8 @@ def review(request: HttpRequest) -> HttpResponse:
 
 
 @allow("GET")
-def download(request: HttpRequest) -> HttpResponseBase:
-    return csv_response(_own_rounds(request))
+def download(request: HttpRequest, spreadsheet: bool = False) -> HttpResponseBase:
+    return csv_response(_own_rounds(request), spreadsheet=spreadsheet)
 
 
 @allow("GET")

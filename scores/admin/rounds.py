@@ -17,7 +17,7 @@ from scores import export
 from scores.admin import overview
 from scores.admin.lookups import PlainLookups
 from scores.admin.paging import ShortCountPaginator
-from scores.models import Round
+from scores.models import Round, Selection
 from scores.templatetags.cards import chips, row, signed
 
 MAX_DELETE = 10_000
@@ -33,7 +33,7 @@ class RoundAdmin(PlainLookups):
     list_per_page = 50
     search_fields = ("cards",)
     search_help_text = "Cards that were dealt, such as KH, or 10s ah, or Q for any queen."
-    actions = ("delete_selected", "export_selected")
+    actions = ("delete_selected", "export_for_spreadsheet", "export_selected")
     # Each of these would read every round.
     sortable_by = ("played_at",)
     show_full_result_count = False
@@ -82,39 +82,59 @@ class RoundAdmin(PlainLookups):
         view = self.admin_site.admin_view
         return [
             path("export/", view(self.export_view), name="scores_round_export"),
+            path(
+                "export/spreadsheet/",
+                view(self.export_view),
+                {"spreadsheet": True},
+                name="scores_round_spreadsheet",
+            ),
             path("overview/", view(self.overview_view), name="scores_round_overview"),
             *super().get_urls(),
         ]
 
-    def export_view(self, request: HttpRequest) -> HttpResponseBase:
+    def export_view(self, request: HttpRequest, spreadsheet: bool = False) -> HttpResponseBase:
         """Every round that the list's filters and search match."""
         if not self.has_view_permission(request):
             raise PermissionDenied
         try:
-            return export.csv_response(self.get_changelist_instance(request).queryset)
+            rounds = self.get_changelist_instance(request).queryset
         except IncorrectLookupParameters:
             return redirect("admin:scores_round_changelist")
+        return export.csv_response(rounds, spreadsheet=spreadsheet)
 
     def overview_view(self, request: HttpRequest) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
         return self._page(request, "overview", "Overview of rounds", **overview.figures())
 
-    @admin.action(description="Export selected rounds as CSV", permissions=["view"])
+    @admin.action(description="Export selected rounds for a spreadsheet", permissions=["view"])
+    def export_for_spreadsheet(self, request: HttpRequest, queryset: Any) -> HttpResponseBase:
+        return export.csv_response(queryset, spreadsheet=True)
+
+    @admin.action(description="Export selected rounds for a program", permissions=["view"])
     def export_selected(self, request: HttpRequest, queryset: Any) -> HttpResponseBase:
         return export.csv_response(queryset)
 
     @admin.action(description="Delete selected rounds", permissions=["delete"])
     def delete_selected(self, request: HttpRequest, queryset: Any) -> HttpResponse | None:
         """Django's own action would load, list and log each round."""
-        if queryset.values_list("pk")[MAX_DELETE : MAX_DELETE + 1]:
+        if "selection" in request.POST:
+            # Only what was asked about. Play has gone on since, so the list may hold more.
+            ids = Selection.objects.recall(request.POST["selection"])
+        else:
+            ids = list(queryset.values_list("pk", flat=True)[: MAX_DELETE + 1])
+        if ids is None:
+            message = "That question is over a day old, so nothing was deleted. Select again."
+            self.message_user(request, message, messages.ERROR)
+            return None
+        if len(ids) > MAX_DELETE:
             message = f"Delete at most {MAX_DELETE:,} rounds at a time: narrow the list first."
             self.message_user(request, message, messages.ERROR)
             return None
         if not request.POST.get("post"):
-            chosen = request.POST.getlist("_selected_action")
-            return self._page(request, "delete", "Are you sure?", n=queryset.count(), ids=chosen)
-        deleted, _ = queryset.delete()
+            selection = Selection.objects.remember(ids)
+            return self._page(request, "delete", "Are you sure?", n=len(ids), selection=selection)
+        deleted = Round.objects.delete_ids(ids)
         summary = f"{deleted:,} round{'' if deleted == 1 else 's'}"
         LogEntry.objects.create(
             user_id=str(request.user.pk),

@@ -1,4 +1,5 @@
 from scores.models.round import Round, Source
+from scores.models.selection import Selection
 from scores.models.tally import Tally
 
-__all__ = ["Round", "Source", "Tally"]
+__all__ = ["Round", "Selection", "Source", "Tally"]

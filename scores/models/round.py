@@ -70,6 +70,10 @@ class RoundManager(MongoManager["Round"]):
             except PyMongoError as error:  # The round is stored, and the tally is right unfolded.
                 logger.warning("A fold of the tally failed: %s.", type(error).__name__)
 
+    def delete_ids(self, ids: list[ObjectId]) -> int:
+        """Gives how many of them were still stored. djongo can't read so long an `IN`."""
+        return Tally.objects.delete_rounds(self.collection.distinct("_id", {"_id": {"$in": ids}}))
+
     def reveal(self, commitment: str, server_seed: str) -> None:
         """Add a retired shoe's seed to the rounds that were dealt from it."""
         self.collection.update_many(

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from coach import summary as summaries
@@ -90,6 +92,14 @@ def test_no_one_else_can_reach_a_players_rounds(client, classic, history):
         assert history not in browser.get("/review/").text
         assert history.encode() not in browser.get("/review/rounds.csv").getvalue()
     assert history.encode() in classic.client.get("/review/rounds.csv").getvalue()
+
+
+def test_the_pages_download_is_the_one_for_a_spreadsheet(classic):
+    classic.play_round(player_seed="café;=1+1;")
+    (url,) = re.findall(r'href="([^"]+)">Download CSV', classic.client.get("/review/").text)
+    saved = classic.client.get(url).getvalue().decode()
+    assert saved.startswith("\ufeff")
+    assert "café;'=1+1;" in saved
 
 
 def test_a_long_history_is_paged_and_graded_a_little_at_a_time(classic, monkeypatch):

@@ -8,7 +8,7 @@ import pytest
 from django.utils import timezone
 
 from scores.admin import paging, rounds
-from scores.models import Round, Tally
+from scores.models import Round, Selection, Tally
 from tests.support.factories import RoundFactory, StaffFactory
 
 pytestmark = pytest.mark.django_db
@@ -24,6 +24,10 @@ def listed(client, query=""):
 def rows(response):
     assert response.streaming
     return list(csv.DictReader(io.StringIO(response.getvalue().decode(), newline="")))
+
+
+def confirmation(page):
+    return dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page))
 
 
 @pytest.fixture
@@ -87,10 +91,29 @@ def test_deleting_many_asks_first(admin_client, three, query, across, left):
     page = admin_client.post(LIST + query, form | {"select_across": across}).text
     assert f"Delete {3 - left} round" in page
     assert Round.objects.count() == 3
-    confirmation = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page))
-    assert "Deleted" in admin_client.post(LIST + query, confirmation, follow=True).text
+    assert "Deleted" in admin_client.post(LIST + query, confirmation(page), follow=True).text
     assert sum(Tally.objects.wins().values()) == Round.objects.count() == left
     assert admin_client.get("/admin/").status_code == 200
+
+
+def select_all(client, round_):
+    form = {"action": "delete_selected", "_selected_action": round_.pk, "select_across": 1}
+    return confirmation(client.post(LIST, form | {"index": 0}).text)
+
+
+def test_select_all_deletes_only_what_was_asked_about(admin_client, three):
+    yes = select_all(admin_client, three[0])
+    meanwhile = [RoundFactory(), RoundFactory(played_at=three[0].played_at)]
+    three[1].delete()
+    assert "Deleted 2 rounds" in admin_client.post(LIST, yes, follow=True).text
+    assert list(Round.objects.all()) == meanwhile
+
+
+def test_a_confirmation_that_has_expired_deletes_nothing(admin_client, three):
+    yes = select_all(admin_client, three[0])
+    Selection.objects.collection.delete_many({})
+    assert "nothing was deleted" in admin_client.post(LIST, yes, follow=True).text
+    assert Round.objects.count() == 3
 
 
 def test_deleting_too_many_is_refused(admin_client, three, monkeypatch):
@@ -116,6 +139,28 @@ def test_users_text_is_no_formula_in_a_spreadsheet(admin_client, text):
     assert row["report_id"] == row["player_seed"] == "'" + text
 
 
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(
+    "text", ["x;=1+1;", "x\t=1\t", "x\n=1", "x\r+1", 'x;"=1";', "x; @A1", "x,=1,", "x;;-1", "=1;=1"]
+)
+def test_no_separator_makes_a_formula_of_the_spreadsheets_csv(admin_client, text, separator):
+    RoundFactory(report_id=text, shuffle={"player_seed": text})
+    saved = admin_client.get(LIST + "export/spreadsheet/").getvalue().decode()
+    sheet = csv.reader(io.StringIO(saved, newline=""), delimiter=separator)
+    assert [cell for row in sheet for cell in row if cell.strip().startswith(tuple("=+-@"))] == []
+
+
+def test_programs_get_the_text_as_it_is_and_spreadsheets_a_byte_order_mark(admin_client):
+    round_ = RoundFactory(shuffle={"player_seed": "café;=1"})
+    (row,) = rows(admin_client.get(LIST + "export/"))
+    assert (row["round"], row["player_seed"]) == (str(round_.pk), "café;=1")
+    form = {"action": "export_for_spreadsheet", "_selected_action": round_.pk, "index": 0}
+    for response in (admin_client.get(LIST + "export/spreadsheet/"), admin_client.post(LIST, form)):
+        saved = response.getvalue()
+        assert saved.startswith(b"\xef\xbb\xbfround,")
+        assert "café;'=1".encode() in saved
+
+
 def test_the_list_counts_only_so_far_ahead_yet_reaches_the_end(admin_client, monkeypatch):
     monkeypatch.setattr(paging, "LOOK_AHEAD", 250)
     Round.objects.bulk_create(RoundFactory.build_batch(320))
@@ -138,7 +183,8 @@ def test_the_overview(admin_client, three):
 )
 def test_staff_permissions(client, may, views, deletes):
     one, other = RoundFactory.create_batch(2)
-    pages = [LIST + path for path in ("", "export/", "overview/", f"{one.pk}/change/")]
+    pages = [LIST + path for path in ("", "export/", "export/spreadsheet/", "overview/")]
+    pages.append(f"{LIST}{one.pk}/change/")
     assert {client.get(page).status_code for page in pages} == {302}
     client.force_login(StaffFactory(may=may))
     assert {client.get(page).status_code for page in pages} == {views}
