@@ -16,6 +16,14 @@ def ungraded(player: ObjectId, most: int) -> Iterator[Round]:
         yield Round.objects.from_document(document)
 
 
+def by_id(ids: list[ObjectId]) -> list[Round]:
+    """In the order of `ids`, without any that have been deleted."""
+    found = {
+        stored["_id"]: stored for stored in Round.objects.collection.find({"_id": {"$in": ids}})
+    }
+    return [Round.objects.from_document(found[id_]) for id_ in ids if id_ in found]
+
+
 def save_grades(rounds: Iterable[Round]) -> None:
     """A grade that a crash loses is worked out again."""
     if writes := [UpdateOne({"_id": r.pk}, {"$set": {"grade": r.grade}}) for r in rounds]:

@@ -2,17 +2,30 @@
 
 import itertools
 from collections import Counter
+from copy import deepcopy
 from dataclasses import dataclass, field
 
 from bson import ObjectId
 
 from coach import grades, queries
-from coach.plot import Plot, plot
+from coach.models import Totals
+from coach.plot import MAX_POINTS, Plot, plot
+from scores.mongo import Document
 
 # One request grades waiting rounds for this long, and at most this many. The page asks again.
 GRADING_SECONDS = 0.2
 GRADING_BATCH = 400
+# Whatever the time, so that a short history never needs a second request.
+_ALWAYS_GRADED = 20
+# And it adds at most this many graded rounds to the player's totals.
+_SUMMING_BATCH = 1000
 KINDS_SHOWN = 5
+
+# `line` has the running [actual, expected] result after every `stride` rounds.
+_NO_FIGURES: Document = {
+    "wins": {}, "decisions": 0, "actual": 0.0, "expected": 0.0, "kinds": {},
+    "line": [[0.0, 0.0]], "stride": 1,
+}  # fmt: skip
 
 
 @dataclass
@@ -47,28 +60,62 @@ class Summary:
 
 
 def summarise(player: ObjectId) -> Summary:
-    grades.grade_all(queries.ungraded(player, GRADING_BATCH), GRADING_SECONDS)
-    rows = queries.grades_of(player)
-    summary = Summary(len(rows), Counter(row["winner"] for row in rows))
-    graded = [row for row in rows if row["grade"]]
-    if not graded:
-        return summary
-    kinds: dict[str, Kind] = {}
-    for row in graded:
-        summary.decisions += row["grade"]["decisions"]
-        for mistake in row["grade"]["mistakes"]:
-            kind = kinds.setdefault(mistake["kind"], Kind(mistake["kind"]))
-            kind.count += 1
-            kind.cost += mistake["cost"]
-            kind.example = row["_id"], mistake["at"]
-    actual, expected = (
-        list(itertools.accumulate((row["grade"][name] for row in graded), initial=0.0))
-        for name in ("actual", "expected")
+    """Adds a bounded number of new rounds to the player's totals, and gives those."""
+    totals = Totals.objects.current(player)
+    if rows := _graded(Totals.objects.waiting(totals, _SUMMING_BATCH)):
+        Totals.objects.advance(totals, [row["_id"] for row in rows], _with_rounds(totals, rows))
+        totals = Totals.objects.current(player)
+    figures = totals.figures or _NO_FIGURES
+    kinds = [
+        Kind(name, kind["count"], kind["cost"], (kind["round"], kind["at"]))
+        for name, kind in figures["kinds"].items()
+    ]
+    return Summary(
+        rounds=totals.rounds + Totals.objects.count_waiting(totals),
+        wins=Counter(figures["wins"]),
+        graded=totals.rounds,
+        decisions=figures["decisions"],
+        mistakes=sum(kind.count for kind in kinds),
+        cost=sum(kind.cost for kind in kinds),
+        actual=figures["actual"],
+        expected=figures["expected"],
+        kinds=sorted(kinds, key=lambda kind: -kind.cost)[:KINDS_SHOWN],
+        plot=_plot(totals) if totals.rounds else None,
     )
-    summary.graded = len(graded)
-    summary.mistakes = sum(kind.count for kind in kinds.values())
-    summary.cost = sum(kind.cost for kind in kinds.values())
-    summary.actual, summary.expected = actual[-1], expected[-1]
-    summary.kinds = sorted(kinds.values(), key=lambda kind: -kind.cost)[:KINDS_SHOWN]
-    summary.plot = plot(actual, expected)
-    return summary
+
+
+def _graded(rows: list[Document]) -> list[Document]:
+    """The rows up to the first that there was no time to grade."""
+    rounds = queries.by_id([row["_id"] for row in rows if not row.get("grade")][:GRADING_BATCH])
+    grades.grade_all(rounds[:_ALWAYS_GRADED])
+    grades.grade_all(rounds[_ALWAYS_GRADED:], GRADING_SECONDS)
+    fresh = {round_.pk: round_.grade for round_ in rounds}
+    for row in rows:
+        row["grade"] = row.get("grade") or fresh.get(row["_id"])
+    return list(itertools.takewhile(lambda row: row["grade"], rows))
+
+
+def _with_rounds(totals: Totals, rows: list[Document]) -> Document:
+    figures: Document = deepcopy(totals.figures or _NO_FIGURES)
+    figures["wins"] = Counter(figures["wins"]) + Counter(row["winner"] for row in rows)
+    for count, row in enumerate(rows, totals.rounds + 1):
+        for name in ("decisions", "actual", "expected"):
+            figures[name] += row["grade"][name]
+        for mistake in row["grade"]["mistakes"]:
+            kind = figures["kinds"].setdefault(mistake["kind"], {"count": 0, "cost": 0.0})
+            kind["count"] += 1
+            kind["cost"] += mistake["cost"]
+            kind |= {"round": row["_id"], "at": mistake["at"]}
+        if count % figures["stride"] == 0:
+            figures["line"].append([figures["actual"], figures["expected"]])
+        if len(figures["line"]) > 2 * MAX_POINTS:
+            figures |= {"line": figures["line"][::2], "stride": 2 * figures["stride"]}
+    return figures
+
+
+def _plot(totals: Totals) -> Plot:
+    figures = totals.figures
+    line = figures["line"]
+    if totals.rounds % figures["stride"]:
+        line = [*line, [figures["actual"], figures["expected"]]]
+    return plot([actual for actual, _ in line], [expected for _, expected in line])

@@ -22,11 +22,14 @@ PER_PAGE = 20
 
 @allow("GET")
 def review(request: HttpRequest) -> HttpResponse:
-    page = Paginator(_own_rounds(request), PER_PAGE).get_page(request.GET.get("page"))
-    grades.grade_all(page)
     player = session_of(request).player
-    summary = summarise(player) if player and page.number == 1 else None
-    return render(request, "coach/review.html", {"page": page, "summary": summary})
+    summary = summarise(player) if player else None
+    pages = Paginator(_own_rounds(request), PER_PAGE)
+    pages.count = summary.rounds if summary else 0  # Or it would count them all again.
+    page = pages.get_page(request.GET.get("page"))
+    grades.grade_all(page)
+    context = {"page": page, "summary": summary if page.number == 1 else None}
+    return render(request, "coach/review.html", context)
 
 
 @allow("GET")

@@ -103,6 +103,10 @@ class TallyManager(MongoManager["Tally"]):
                     break
         return len(ids)
 
+    def revision(self) -> int:
+        """It changes when rounds are deleted, or repaired after a change from outside."""
+        return int(self._read("revision").get("revision", 0))
+
     def recount(self, *, repair: bool) -> tuple[Counts, Counts]:
         """The counts as kept, and as counted afresh from the same rounds, even during play."""
         for _ in _attempts():
@@ -112,6 +116,7 @@ class TallyManager(MongoManager["Tally"]):
             tally = self._begin(backlog=True)
             kept = _add(tally, self._count(_batch(tally)))
             fresh = self._count({"$or": [{"counted": True}, _batch(tally)]}, holding=tally)
+            tally["revision"] = tally.get("revision", 0) + repair
             if self._commit(tally, fresh if repair else kept):
                 break
         return kept, fresh
@@ -164,7 +169,8 @@ class TallyManager(MongoManager["Tally"]):
         self.collection.update_one(_ours(tally), {"$set": {"busy_until": _now() + length}})
 
     def _commit(self, tally: Document, counts: Counts, doomed: Sequence[ObjectId] = ()) -> bool:
-        change = {**counts, "folded": tally["epoch"], "doomed": doomed}
+        revision = tally.get("revision", 0) + bool(doomed)
+        change = {**counts, "folded": tally["epoch"], "doomed": doomed, "revision": revision}
         if not self.collection.update_one(_ours(tally), {"$set": change}).matched_count:
             return False
         self._finish(change)
@@ -233,6 +239,7 @@ class Tally(models.Model):
     wins = NestedField()
     days = NestedField()
     busy_until = models.DateTimeField()
+    revision = models.BigIntegerField(null=True)
 
     objects = TallyManager()
 

@@ -106,7 +106,7 @@ def test_a_long_history_is_paged_and_graded_a_little_at_a_time(classic, monkeypa
     monkeypatch.setattr(summaries, "GRADING_BATCH", 3)
     monkeypatch.setattr(summaries, "GRADING_SECONDS", 60)
     ids = [classic.play_round()["round"] for _ in range(25)]
-    assert "cover 23 of your 25 rounds" in classic.client.get("/review/").text
+    assert "cover 3 of your 25 rounds" in classic.client.get("/review/").text
     assert "Grade more" not in classic.client.get("/review/").text
     last = classic.client.get("/review/?page=99").context["page"]
     assert [str(stored.pk) for stored in last] == ids[4::-1]

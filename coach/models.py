@@ -1,0 +1,102 @@
+"""Running totals of each player's graded rounds, so that a review needn't read them all.
+
+A round that has been added in is marked `summed`, with the totals' `generation`. Without
+transactions, the totals and the marks change in three writes:
+
+1. Compare-and-swap the totals on `version`, naming the new rounds as `unmarked`.
+2. Mark those rounds.
+3. Empty `unmarked`.
+
+Every reader does 2 and 3 first if they are still due, so no round is added twice. The totals are a
+cache: a later generation starts from nothing, and takes all earlier marks for none.
+"""
+
+import time
+
+from bson import ObjectId
+from django.db import models
+from pymongo.errors import DuplicateKeyError
+
+from scores.models import Round, Tally
+from scores.mongo import Document, IdField, MongoManager, NestedField
+
+
+class TotalsManager(MongoManager["Totals"]):
+    def current(self, player: ObjectId) -> "Totals":
+        """A player's totals, or empty ones if a round in them has been deleted."""
+        revision = Tally.objects.revision()
+        stored = self.collection.find_one(player)
+        totals = self.from_document(stored) if stored else Totals(player=player)
+        self._mark(totals)
+        if not stored or (totals.revision != revision and not self._is_whole(totals)):
+            totals.generation = max(totals.generation + 1, time.time_ns() // 1000)
+            totals.rounds, totals.figures = 0, {}
+        elif totals.revision != revision:
+            self.collection.update_one(_same_version(totals), {"$set": {"revision": revision}})
+        totals.revision = revision
+        return totals
+
+    def waiting(self, totals: "Totals", most: int) -> list[Document]:
+        """The id, winner and grade of the oldest rounds that are not in the totals yet."""
+        rounds = Round.objects.collection.find(_unsummed(totals), ["winner", "grade"], limit=most)
+        # Earlier generations took the oldest rounds first.
+        return list(rounds.sort([("summed", -1), ("played_at", 1), ("_id", 1)]))
+
+    def count_waiting(self, totals: "Totals") -> int:
+        return Round.objects.collection.count_documents(_unsummed(totals))
+
+    def advance(self, totals: "Totals", added: list[ObjectId], figures: Document) -> bool:
+        """Store the figures with more rounds added in, unless another request was first."""
+        change = {
+            "generation": totals.generation,
+            "revision": totals.revision,
+            "version": totals.version + 1,
+            "rounds": totals.rounds + len(added),
+            "figures": figures,
+            "unmarked": added,
+        }
+        try:
+            self.collection.update_one(_same_version(totals), {"$set": change}, upsert=True)
+        except DuplicateKeyError:
+            return False
+        self._mark(Totals(player=totals.player, **change))
+        return True
+
+    def _mark(self, totals: "Totals") -> None:
+        if totals.unmarked:
+            Round.objects.collection.update_many(
+                {"_id": {"$in": totals.unmarked}}, {"$max": {"summed": totals.generation}}
+            )
+            self.collection.update_one(_same_version(totals), {"$set": {"unmarked": []}})
+
+    def _is_whole(self, totals: "Totals") -> bool:
+        summed = {"player": totals.player, "summed": {"$gte": totals.generation}}
+        return Round.objects.collection.count_documents(summed) == totals.rounds
+
+
+class Totals(models.Model):
+    player = IdField(primary_key=True, db_column="_id")
+    generation = models.BigIntegerField(default=0)
+    version = models.BigIntegerField(default=0)
+    # The tally's revision when all these rounds were last known to be stored.
+    revision = models.BigIntegerField(default=0)
+    rounds = models.BigIntegerField(default=0)
+    # In the form that coach/summary.py gives them.
+    figures = NestedField(default=dict)
+    unmarked = NestedField(default=list)
+
+    objects = TotalsManager()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Totals of {self.rounds} rounds"
+
+
+def _same_version(totals: Totals) -> Document:
+    return {"_id": totals.player, "version": totals.version}
+
+
+def _unsummed(totals: Totals) -> Document:
+    return {"player": totals.player, "summed": {"$not": {"$gte": totals.generation}}}
