@@ -1,4 +1,4 @@
-"""python -m benchmarks [odds] [rates] [memory] [start] [scale]"""
+"""python -m benchmarks [odds] [rates] [memory] [start] [scale] [isolation]"""
 
 import argparse
 import os
@@ -13,7 +13,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 os.environ["DJANGO_SETTINGS_MODULE"] = "blackjack_site.test_settings"
 django.setup()
 
-from benchmarks import odds, report, scale, throughput  # noqa: E402
+from benchmarks import isolation, odds, report, scale, throughput  # noqa: E402
 from benchmarks.processes import Mongod  # noqa: E402
 
 PARTS = {
@@ -22,6 +22,7 @@ PARTS = {
     "memory": throughput.memory,
     "start": throughput.start,
     "scale": scale.run,
+    "isolation": isolation.run,
 }
 
 parser = argparse.ArgumentParser(description="Measure the site, and compare it with its targets.")

@@ -18,8 +18,9 @@ State = dict[str, Any]
 class Browser:
     """Cookies, and one kept-alive connection for each port."""
 
-    def __init__(self, port: int) -> None:
-        self.port = port
+    def __init__(self, port: int, address: str = "127.0.0.1") -> None:
+        """`address` is the loopback address that its requests come from."""
+        self.port, self.address = port, address
         self.cookies: dict[str, str] = {}
         self.streams: dict[int, BinaryIO] = {}
         self.last_used = 0.0
@@ -53,6 +54,9 @@ class Browser:
             raise RuntimeError(f"{path} gave {status}: {body[:300]!r}")
         return body
 
+    def connect(self) -> socket.socket:
+        return socket.create_connection(("127.0.0.1", self.port), 60, (self.address, 0))
+
     def _stream(self) -> BinaryIO:
         # The server hangs up on idle connections. And a connection stays with one worker, so
         # new ones after each pause keep an uneven share from lasting a whole run.
@@ -60,7 +64,7 @@ class Browser:
             self.streams.clear()
         self.last_used = time.monotonic()
         if self.port not in self.streams:
-            with socket.create_connection(("127.0.0.1", self.port), timeout=60) as connection:
+            with self.connect() as connection:
                 self.streams[self.port] = connection.makefile("rwb")  # type: ignore[assignment]
         return self.streams[self.port]
 

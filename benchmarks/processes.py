@@ -103,12 +103,15 @@ class Site(Process):
         with direct.open(f"{self.url}/healthz", timeout=30):
             return True
 
-    def worker_megabytes(self) -> float:
-        """Of a site with one worker."""
+    def workers(self) -> list[str]:
+        """Their process ids."""
         pid = self.process.pid
         children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-        (worker,) = (c for c in children if "spawn_main" in Path(f"/proc/{c}/cmdline").read_text())
-        return megabytes(worker)
+        return [c for c in children if "spawn_main" in Path(f"/proc/{c}/cmdline").read_text()]
+
+    def worker_megabytes(self) -> float:
+        """Of the largest."""
+        return max(map(megabytes, self.workers()))
 
     def manage(self, *args: str) -> subprocess.CompletedProcess[str]:
         """Another command with the same settings."""

@@ -21,9 +21,9 @@ Step = Callable[[], object]
 
 
 def rates(folder: Path, uri: str) -> None:
-    print(f"Actions per second, {PLAYERS} players, against the floor")
+    print(f"Actions per second, {PLAYERS} players, rate limits on, against the floor")
     floor = Site(folder, MONGODB_URI=f"{uri}/floor", DJANGO_SETTINGS_MODULE="benchmarks.floor")
-    with floor, Site(folder, MONGODB_URI=f"{uri}/rates") as site:
+    with floor, Site(folder, MONGODB_URI=f"{uri}/rates", RATE_LIMITS="on") as site:
         loads = {
             "floor": [_floor_step(floor.port, n) for n in range(PLAYERS)],
             "JSON": [_json_step(player) for player in _players(site)],

@@ -8,12 +8,12 @@ from scores.mongo import UNJOURNALED, MongoManager
 
 
 class CounterManager(MongoManager["Counter"]):
-    def add(self, key: str, seconds: int) -> tuple[int, datetime]:
-        """Count one event. Gives the count in the window that is open, and when that ends."""
+    def add(self, key: str, seconds: int, events: int = 1) -> tuple[int, datetime]:
+        """Count events. Gives the count in the window that is open, and when that ends."""
         now = timezone.now()
         is_open = {"$gt": ["$ends", now]}
         change = {
-            "count": {"$cond": [is_open, {"$add": ["$count", 1]}, 1]},
+            "count": {"$cond": [is_open, {"$add": ["$count", events]}, events]},
             "ends": {"$cond": [is_open, "$ends", now + timedelta(seconds=seconds)]},
         }
         counter = self.collection.with_options(write_concern=UNJOURNALED).find_one_and_update(

@@ -5,6 +5,7 @@ import gc
 import multiprocessing
 import os
 import socket
+import sys
 import threading
 from typing import Any
 
@@ -14,11 +15,15 @@ from django.db import connection
 from django.urls import get_resolver
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from pymongo.errors import PyMongoError
 
 # Enough to work while others wait for MongoDB. More would only contend for the interpreter.
 THREADS = 4
+# For each worker. An idle connection is closed after 30 s, and costs only its buffers until then.
+_CONNECTIONS = 8000
+_HEADER_BYTES = 64 * 1024
 
 
 def claim_address(host: str, port: int) -> str:
@@ -44,26 +49,46 @@ def serve(address: str, port: int, workers: int) -> None:
         "blackjack_site.wsgi:application",
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         http=HTTPModes.http1,
         websockets=False,
         workers=workers,
-        blocking_threads=THREADS,
+        backpressure=_connection_limit(),
+        http1_settings=HTTP1Settings(max_buffer_size=_HEADER_BYTES),
         respawn_failed_workers=True,
         workers_kill_timeout=1,  # Or an open browser tab would hold up Ctrl+C.
         log_level=LogLevels.error,
     ).serve(target_loader=_load)
 
 
+def _connection_limit() -> int:
+    """Raises the limit on open files, which workers inherit. It often starts at 256 or 1024."""
+    if sys.platform == "win32":
+        return _CONNECTIONS
+    import resource
+
+    spare = 200  # For MongoDB's sockets, and files.
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = min(n for n in (_CONNECTIONS + spare, hard) if n != resource.RLIM_INFINITY)
+    if soft != resource.RLIM_INFINITY and soft < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    return max(wanted - spare, wanted // 2)
+
+
 def _load(target: str) -> Any:
     """Runs in each worker."""
     threading.Thread(target=_follow_parent, daemon=True).start()
     application = get_internal_wsgi_application()
+    from blackjack_site.gateway.app import Gateway  # It needs Django set up.
+
     get_resolver().url_patterns  # noqa: B018 - import the views before the first request
     with contextlib.suppress(PyMongoError):  # Requests will get a 503 until it is back.
         connection.ensure_connection()
+    # An action gives up the interpreter dozens of times, and by default heavy work would keep it
+    # for 5 ms each time.
+    sys.setswitchinterval(0.0005)
     gc.freeze()  # What is loaded by now is never garbage, so don't keep scanning it.
-    return application
+    return Gateway(application, THREADS)
 
 
 def _follow_parent() -> None:

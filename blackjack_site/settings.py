@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "blackjack_site.headers.add_headers",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "blackjack_site.refusals.refuse_early",
     "blackjack_site.outages.Outages",
     "game.middleware.SessionMiddleware",
     "blackjack_site.limits.RateLimits",
@@ -57,6 +58,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
 ]
+# `play` gives requests for these, and all downloads, one thread of each worker.
+HEAVY_PATHS = ("/odds/", "/review/", "/admin/login/")
 ROOT_URLCONF = "blackjack_site.urls"
 WSGI_APPLICATION = "blackjack_site.wsgi.application"
 TEST_RUNNER = "blackjack_site.test_runner.PytestRunner"

@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from blackjack_site import outages, static_files
+from blackjack_site import limits, outages, static_files
 from game import deck_api
 from tests.support.deck_server import DeckServer
 from tests.support.player import Player
@@ -30,6 +30,7 @@ def _no_grudges(monkeypatch):
     """A failure in one test doesn't make the site leave a service alone in the next."""
     monkeypatch.setattr(deck_api, "_rest_until", 0.0)
     monkeypatch.setattr(outages, "_paused_until", 0.0)
+    limits._allowance.cache_clear()
 
 
 @pytest.fixture

@@ -4,14 +4,16 @@ from django.utils import timezone
 
 from blackjack_site import limits
 from blackjack_site.models import Counter
-from tests.support.player import FETCH, JSON
+from game.models import Session
+from tests.support.player import FETCH, JSON, Player
 
 pytestmark = pytest.mark.django_db
 
 
-def use_up(limit, but=0):
-    Counter.objects.add(f"{limit.what} 127.0.0.1", limit.seconds)
-    Counter.objects.filter(key=f"{limit.what} 127.0.0.1").update(count=limit.most - but)
+def use_up(limit, but=0, by="127.0.0.1"):
+    Counter.objects.add(f"{limit.what} {by}", limit.seconds)
+    Counter.objects.filter(key=f"{limit.what} {by}").update(count=limit.most - but)
+    limits._allowance.cache_clear()
 
 
 @pytest.mark.parametrize(
@@ -23,12 +25,12 @@ def use_up(limit, but=0):
         (limits.ACTIONS, lambda p: p.post("deal")),
         (limits.REPORTS, lambda p: p.client.post("/score", {}, "application/json")),
         (limits.ODDS, lambda p: p.client.get("/odds/?player=5,5&dealer=5", headers=JSON)),
-        (limits.ODDS, lambda p: p.client.get(p.url + "hint/")),
+        (limits._HINTS, lambda p: p.client.get(p.url + "hint/")),
     ],
     ids=["logins", "sessions", "sessions by the coach", "actions", "reports", "odds", "hints"],
 )
 def test_each_limit(classic, settings, limit, send):
-    use_up(limit, but=1)
+    use_up(limit, but=1, by=Session.objects.get().pk if limit.by_player else "127.0.0.1")
     assert send(classic).status_code != 429
     refused = send(classic)
     assert refused.status_code == 429
@@ -41,6 +43,34 @@ def test_each_limit(classic, settings, limit, send):
     settings.RATE_LIMITS = True
     Counter.objects.update(ends=timezone.now())
     assert send(classic).status_code != 429
+
+
+def test_players_behind_one_address_have_limits_of_their_own(classic):
+    for limit in (limits.ACTIONS, limits.ODDS, limits._HINTS):
+        use_up(limit, by=Session.objects.get().pk)
+        use_up(limit)
+    neighbour = Player("simple")
+    neighbour.do("deal")
+    assert neighbour.client.get(neighbour.url + "hint/").status_code in (200, 409)
+    assert neighbour.client.get("/odds/?player=5,5&dealer=5", headers=JSON).status_code == 200
+    assert classic.post("deal").status_code == 429
+    assert Client().get("/odds/").status_code == 429
+
+
+def test_one_name_can_be_guessed_at_only_a_few_times(client):
+    def attempt(name):
+        return client.post("/admin/login/", {"username": name, "password": "x"}).status_code
+
+    assert [attempt(name) for name in ["host", " host", "\uff48ost"] * 4] == [200] * 10 + [429] * 2
+    assert attempt("other") == 200
+
+
+def test_workers_share_a_limit_and_seldom_write_to_it():
+    limit = limits.Limit("things", 500)
+    workers = [limits._Allowance(limit, "key") for _ in range(3)]
+    assert (workers[0].spend(), Counter.objects.get().count) == (0, 10)
+    assert (workers[0].spend(), Counter.objects.get().count) == (0, 10)
+    assert sum(worker.spend() == 0 for _ in range(200) for worker in workers) == 498
 
 
 def test_one_address_does_not_use_up_anothers(client):

@@ -1,0 +1,130 @@
+"""The ASGI application: it gives each request to the right threads, and sends the answer."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django.conf import settings
+
+from blackjack_site import refusals
+from blackjack_site.gateway.requests import Environ, Message, Receive, environ_of, read_body
+from blackjack_site.gateway.share import Share
+from blackjack_site.limits import address_in
+from blackjack_site.mongo import errors
+
+Send = Callable[[Message], Awaitable[None]]
+_T = TypeVar("_T")
+
+# How long heavy work may wait for its turn: enough for a strategy chart ahead of it.
+_WAIT_SECONDS = 2
+_PLAYING_SECONDS, _LONGEST_REST = 1, 0.25
+# A download is cut off when its reader has taken nothing for this long.
+_STALL_SECONDS = 60
+
+_logger = logging.getLogger(__name__)
+
+
+@dataclass
+class _Answer:
+    start: Message
+    body: bytes = b""
+    # The WSGI response of a download, whose body is still to be made.
+    download: Any = None
+
+
+class Gateway:
+    def __init__(self, application: Callable[..., Any], threads: int) -> None:
+        self._application = application
+        self._play_threads = ThreadPoolExecutor(threads, "play")
+        self._heavy_thread = ThreadPoolExecutor(1, "heavy")
+        self._heavy = Share(1, each=1, busy="The site is busy. Try again shortly.")
+        self._downloads = Share(4, each=2, busy="Too many downloads at once. Try again shortly.")
+        self._last_play = self._rest_until = 0.0
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        environ = environ_of(scope)
+        try:
+            if "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ:
+                await read_body(environ, receive)
+            if scope["path"].startswith(settings.HEAVY_PATHS):
+                answer = await self._in_turn(environ, _WAIT_SECONDS, self._answer, environ)
+            else:
+                self._last_play = asyncio.get_running_loop().time()
+                answer = await self._at_once(self._answer, environ)
+            if answer.download is not None:
+                return await self._stream(environ, answer, receive, send)
+        except refusals.Refusal as refusal:
+            environ[refusals.KEY] = refusal.with_traceback(None)
+            answer = await self._at_once(self._answer, environ)
+        except ConnectionResetError:
+            return None
+        await send(answer.start)
+        return await send({"type": "http.response.body", "body": answer.body})
+
+    def _answer(self, environ: Environ) -> _Answer:
+        start: Message = {"type": "http.response.start"}
+
+        def start_response(status: str, headers: list[tuple[str, str]]) -> None:
+            start["status"] = int(status[:3])
+            start["headers"] = [(n.encode(), v.strip().encode("latin-1")) for n, v in headers]
+
+        response = self._application(environ, start_response)
+        # Static files are streamed too, but are small and state their length.
+        if response.streaming and "Content-Length" not in response and start["status"] == 200:
+            return _Answer(start, download=response)
+        with contextlib.closing(response):
+            return _Answer(start, b"".join(response))
+
+    async def _stream(
+        self, environ: Environ, answer: _Answer, receive: Receive, send: Send
+    ) -> None:
+        """A download that ends early gets no last chunk, so that its reader can tell."""
+        chunks: Iterator[bytes] = iter(
+            () if environ["REQUEST_METHOD"] == "HEAD" else answer.download
+        )
+        gone = asyncio.create_task(_disconnect(receive))
+        try:
+            async with self._downloads.place(address_in(environ), _WAIT_SECONDS):
+                await send(answer.start)
+                while not gone.done():
+                    chunk = await self._in_turn(environ, None, next, chunks, None)
+                    part = {"body": chunk or b"", "more_body": chunk is not None}
+                    async with asyncio.timeout(_STALL_SECONDS):
+                        await send({"type": "http.response.body", **part})
+                    if chunk is None:
+                        break
+        except TimeoutError:
+            _logger.warning("A download was cut off: its reader had stopped.")
+        except Exception as error:
+            if not errors.is_outage(error):
+                raise
+            _logger.error("A download was cut off. %s", errors.advice(error))
+        finally:
+            gone.cancel()
+            self._heavy_thread.submit(answer.download.close)
+
+    def _at_once(self, work: Callable[..., _T], *args: Any) -> Awaitable[_T]:
+        return asyncio.get_running_loop().run_in_executor(self._play_threads, work, *args)
+
+    async def _in_turn(
+        self, environ: Environ, wait: float | None, work: Callable[..., _T], *args: Any
+    ) -> _T:
+        """While people play, heavy work rests as long as it worked, to leave them a core."""
+        loop = asyncio.get_running_loop()
+        async with self._heavy.place(address_in(environ), wait):
+            await asyncio.sleep(self._rest_until - loop.time())
+            start = loop.time()
+            result = await loop.run_in_executor(self._heavy_thread, work, *args)
+            end = loop.time()
+            if end - self._last_play < _PLAYING_SECONDS:
+                self._rest_until = end + min(end - start, _LONGEST_REST)
+            return result
+
+
+async def _disconnect(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
