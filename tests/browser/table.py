@@ -2,6 +2,12 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 AXE = Axe()
+# The page takes its fonts from the system. Each pair is for the text and for the headings.
+FONTS = {
+    "wide": ("DejaVu Sans", "DejaVu Serif"),
+    "narrow": ("Nimbus Roman", "Nimbus Roman"),
+    "Palatino": ("Nimbus Sans", "P052"),
+}
 
 
 class Table:
@@ -62,10 +68,19 @@ class Table:
 
     def assert_fits(self, *, upright=True):
         """Nothing scrolls sideways, targets are 44 px, and with `upright` all is on the screen."""
-        problems = self.page.evaluate(_MISFITS, upright)
-        assert not problems, problems
+        problems = {}
+        # The page's own fonts come last, and stay.
+        for name, fonts in (*FONTS.items(), ("its own", ("", ""))):
+            self.page.evaluate(_SET_FONTS, fonts)
+            problems[name] = self.page.evaluate(_MISFITS, upright)
+        assert not any(problems.values()), problems
 
 
+_SET_FONTS = """([text, headings]) => {
+  const { style } = document.documentElement;
+  style.fontFamily = text && `"${text}", sans-serif`;
+  style.setProperty("--serif", headings && `"${headings}", serif`);
+}"""
 _MISFITS = """upright => {
   const found = [], root = document.documentElement;
   const say = (e, why) => found.push(`${e.tagName} ${e.className.baseVal ?? e.className} ` +

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.table import FONTS
+
 SIZES = [
     (360, 640), (375, 667), (412, 915), (640, 360), (844, 390), (768, 1024), (1024, 768),
     (1280, 720), (1366, 620), (2560, 1440),
@@ -15,6 +17,19 @@ def check(table, size, **options):
     table.assert_fits(**options)
     if size in AUDITED:
         table.assert_accessible()
+
+
+def test_the_fonts_that_the_fit_is_tried_in_differ_in_width(sit):
+    page = sit().page
+    measure = """font => {
+      const pen = new OffscreenCanvas(1, 1).getContext("2d");
+      pen.font = `16px "${font}", monospace`;
+      return pen.measureText("Would you like to play?").width;
+    }"""
+    widths = {font: page.evaluate(measure, font) for pair in FONTS.values() for font in pair}
+    if page.evaluate(measure, "No Such Font") in widths.values():
+        pytest.skip("Fonts are missing: install fonts-dejavu-core and fonts-urw-base35.")
+    assert widths[FONTS["wide"][0]] > 1.2 * widths[FONTS["narrow"][0]]
 
 
 @sizes
