@@ -1,6 +1,5 @@
 """Each reason that the database can't be used is named, in one line."""
 
-import subprocess
 import sys
 
 import pytest
@@ -10,6 +9,7 @@ from benchmarks.players import Browser
 from benchmarks.processes import Mongod, Site
 from blackjack_site.mongo import errors
 from tests.site.test_commands import refusal
+from tests.support.certificates import self_signed
 
 NO_DNS = {
     "MONGODB_URI": "mongodb+srv://host:hunter2@cluster.cards.test/db",
@@ -35,9 +35,7 @@ def test_a_worker_that_starts_during_a_failed_lookup_lives_on(data_dir):
 
 
 def test_an_untrusted_certificate(data_dir):
-    pem = data_dir / "self-signed.pem"
-    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout - -out -"
-    pem.write_bytes(subprocess.run(make.split(), capture_output=True, check=True).stdout)
+    pem = self_signed(data_dir / "mongod.pem")
     tls = "--tlsMode=allowTLS", f"--tlsCertificateKeyFile={pem}", f"--tlsCAFile={pem}"
     with Mongod(data_dir / "db", *tls) as mongod:
         line = refusal(data_dir, "migrate", MONGODB_URI=f"mongodb://{mongod.address}/?tls=true")
