@@ -27,7 +27,7 @@ _CHANNEL = "conda-forge"
 def mongod(series: str | None = None) -> str:
     """The one on PATH, or else ours. It is of `series`, if that is given."""
     on_path = shutil.which("mongod")
-    if on_path and (series is None or _series_of(on_path) == series):
+    if on_path and _suits(_series_of(on_path), series):
         return on_path
     return _cached(series)
 
@@ -49,6 +49,12 @@ def environment() -> dict[str, str]:
     if tunables := env.get("GLIBC_TUNABLES"):
         env["GLIBC_TUNABLES"] = re.sub(r"glibc\.pthread\.rseq=[^:]*:?", "", tunables)
     return env
+
+
+def _suits(found: str | None, wanted: str | None) -> bool:
+    if wanted:
+        return found == wanted
+    return found is None or float(found) >= float(_OLDEST)
 
 
 def _series_of(program: str) -> str | None:

@@ -3,6 +3,7 @@
 import contextlib
 import re
 import shutil
+import socket
 import time
 from pathlib import Path
 from typing import Any
@@ -75,6 +76,12 @@ class Folder:
             if held(lease):
                 return True
             lease.unlink(missing_ok=True)
+        return False
+
+    def listening(self) -> bool:
+        """Whether something holds the port, as a server does even when too busy to answer."""
+        with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", self.port), 5):
+            return True
         return False
 
     def serving(self) -> bool:

@@ -26,7 +26,7 @@ def keep(folder: Folder, mongod: str) -> None:
                 if held(folder.gate_lock):
                     return  # The command that is waiting for it will say so.
                 time.sleep(2)
-            running = child.poll() is None if child else folder.serving()
+            running = child.poll() is None if child else folder.listening()
             # Whoever holds the gate may be waiting for the server, so don't wait for the gate.
             with contextlib.suppress(Timeout), folder.gate.acquire(timeout=0):
                 if not folder.leased():

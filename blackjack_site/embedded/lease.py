@@ -14,6 +14,7 @@ from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 from filelock import BaseFileLock, FileLock, Timeout
+from pymongo.errors import PyMongoError
 
 from blackjack_site.embedded import binary
 from blackjack_site.embedded.folder import Folder, held
@@ -56,7 +57,7 @@ def _watch(folder: Folder, lease: BaseFileLock) -> None:
                     return
                 if not held(folder.keeper_lock):
                     _start(folder)
-        except (ImproperlyConfigured, OSError) as error:
+        except (ImproperlyConfigured, OSError, PyMongoError) as error:
             _logger.error(error)
             time.sleep(_RETRY_SECONDS)
 

@@ -7,6 +7,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -19,7 +20,7 @@ from blackjack_site.embedded.folder import Folder, held
 
 HOLD = "from django.db import connection; connection.cursor(); print(flush=True); input()"
 # What an old `mongod` says to `--version`, and to newer data.
-OLD_MONGOD = "echo 'db version v4.4.1'; echo 'Wrong mongod version'; exit 62"
+OLD_MONGOD = "echo 'db version v6.0.1'; echo 'Wrong mongod version'; exit 62"
 
 
 @pytest.fixture
@@ -50,6 +51,10 @@ def command(tmp_path):
 
 def pid(folder):
     return int((folder.data / "mongod.lock").read_text())
+
+
+def keeper_of(server):
+    return int(Path(f"/proc/{server}/stat").read_text().split()[3])
 
 
 def connect(folder):
@@ -116,10 +121,9 @@ def test_a_mongod_on_the_path_is_used_and_its_failure_is_one_line(tmp_path, comm
 def test_a_running_command_brings_back_a_killed_keeper_and_server(folder, command):
     command()
     server = pid(folder)
-    keeper = int(Path(f"/proc/{server}/stat").read_text().split()[3])
     with connect(folder) as client:
         client.test.notes.insert_one({})
-        os.kill(keeper, signal.SIGKILL)
+        os.kill(keeper_of(server), signal.SIGKILL)
         os.kill(server, signal.SIGKILL)
         wait_until(lambda: pid(folder) != server and folder.serving(), "a new server")
         assert client.test.notes.count_documents({}) == 1
@@ -140,6 +144,23 @@ def test_a_folder_keeps_its_series_when_another_appears(tmp_path, folder, comman
     with connect(folder) as client:
         assert client.test.notes.count_documents({}) == 1
     assert folder.series == series
+
+
+def test_a_new_folder_passes_over_a_mongod_that_is_too_old(tmp_path, folder, command):
+    command(PATH=other_mongod(tmp_path, "echo 'db version v4.4.1'; exit 1"))
+    assert folder.serving()
+
+
+def test_a_new_keeper_leaves_a_paused_server_alone(folder, command):
+    command()
+    server = pid(folder)
+    os.kill(keeper_of(server), signal.SIGKILL)
+    time.sleep(0.1)
+    wait_until(lambda: held(folder.keeper_lock), "a new keeper")
+    os.kill(server, signal.SIGSTOP)
+    time.sleep(2)
+    os.kill(server, signal.SIGCONT)
+    assert not folder.log.with_suffix(".previous.log").exists()
 
 
 def test_a_wrong_version_is_named(tmp_path, command):
