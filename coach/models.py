@@ -42,8 +42,8 @@ class TotalsManager(MongoManager["Totals"]):
         # Earlier generations took the oldest rounds first.
         return list(rounds.sort([("summed", -1), ("played_at", 1), ("_id", 1)]))
 
-    def count_waiting(self, totals: "Totals") -> int:
-        return Round.objects.collection.count_documents(_unsummed(totals))
+    def count_waiting(self, totals: "Totals", most: int) -> int:
+        return Round.objects.collection.count_documents(_unsummed(totals), limit=most)
 
     def advance(self, totals: "Totals", added: list[ObjectId], figures: Document) -> bool:
         """Store the figures with more rounds added in, unless another request was first."""

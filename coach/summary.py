@@ -19,6 +19,8 @@ GRADING_BATCH = 400
 _ALWAYS_GRADED = 20
 # And it adds at most this many graded rounds to the player's totals.
 _SUMMING_BATCH = 1000
+# And it counts at most this many of those that are left.
+_COUNTED_AHEAD = 10_000
 KINDS_SHOWN = 5
 
 # `line` has the running [actual, expected] result after every `stride` rounds.
@@ -49,6 +51,8 @@ class Summary:
     expected: float = 0.0
     kinds: list[Kind] = field(default_factory=list)
     plot: Plot | None = None
+    # Whether there may be more than `rounds`.
+    more: bool = False
 
     @property
     def accuracy_percent(self) -> float | None:
@@ -65,13 +69,15 @@ def summarise(player: ObjectId) -> Summary:
     if rows := _graded(Totals.objects.waiting(totals, _SUMMING_BATCH)):
         Totals.objects.advance(totals, [row["_id"] for row in rows], _with_rounds(totals, rows))
         totals = Totals.objects.current(player)
+    waiting = Totals.objects.count_waiting(totals, _COUNTED_AHEAD)
     figures = totals.figures or _NO_FIGURES
     kinds = [
         Kind(name, kind["count"], kind["cost"], (kind["round"], kind["at"]))
         for name, kind in figures["kinds"].items()
     ]
     return Summary(
-        rounds=totals.rounds + Totals.objects.count_waiting(totals),
+        rounds=totals.rounds + waiting,
+        more=waiting == _COUNTED_AHEAD,
         wins=Counter(figures["wins"]),
         graded=totals.rounds,
         decisions=figures["decisions"],

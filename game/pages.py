@@ -66,7 +66,7 @@ def table(
         "game_over": over and after not in NOTES and bool(after or error or fragment),
         "buttons": _buttons(state),
         "seed": typed.get("player_seed", "")[:MAX_PLAYER_SEED],
-        "tally": tally(Tally.objects.wins(exact=False)) if over or not fragment else "",
+        "tally": tally(Tally.objects.wins(backlog="skip")) if over or not fragment else "",
         "hint": None,
         "coach": request.COOKIES.get("coach") == "on",
         "last_decision": lambda: decisions.last(seat),

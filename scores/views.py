@@ -11,6 +11,7 @@ from game.engine.round import Winner
 from scores import reports
 from scores.http import allow, is_loopback, problem
 from scores.models import Round, Tally
+from scores.models.tally import BacklogBusy
 
 MAX_BODY = 4096
 
@@ -23,10 +24,14 @@ def score(request: HttpRequest) -> HttpResponse:
         return _report(request) if request.method == "POST" else _tally(request)
     except reports.BadReport as error:
         return problem(request, 400, str(error))
+    except BacklogBusy:
+        response = problem(request, 503, "Imported rounds are being counted. Try again shortly.")
+        response["Retry-After"] = "2"
+        return response
 
 
 def _tally(request: HttpRequest) -> HttpResponse:
-    wins = Tally.objects.wins(reports.table_name(request.GET.get("table")))
+    wins = Tally.objects.wins(reports.table_name(request.GET.get("table")), backlog="try")
     return JsonResponse(
         {"dealer": wins[Winner.DEALER], "player": wins[Winner.PLAYER], "ties": wins[Winner.TIE]}
     )

@@ -13,7 +13,7 @@ DAYS = 30
 
 
 def figures() -> dict[str, Any]:
-    wins, days = Tally.objects.counts("wins"), Tally.objects.counts("days")
+    wins, days = (Tally.objects.counts(group, backlog="skip") for group in ("wins", "days"))
     tables = []
     for table in (*TABLES, ""):
         counts = [wins[f"{table}:{w}"] for w in (Winner.PLAYER, Winner.DEALER, Winner.TIE)]

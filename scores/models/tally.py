@@ -16,11 +16,12 @@ A delete is a fold that subtracts rounds and names them `doomed` in the same com
 
 import itertools
 import random
+import threading
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
-from typing import Any
+from typing import Any, Literal
 
 from bson import ObjectId
 from django.apps import apps
@@ -30,7 +31,6 @@ from pymongo import ReturnDocument
 from pymongo.collection import Collection
 
 from game.engine.round import Winner
-from game.engine.rules import TABLES
 from scores.mongo import Document, MongoManager, NestedField
 
 _THE_ONE = {"_id": "rounds"}
@@ -44,7 +44,7 @@ _STEP = 500
 # commits must come less often than a count takes.
 _BACKLOG_FOLD = 20_000
 # More unfolded rounds than this are a backlog, as after an import.
-_BACKLOG = 5000
+_BACKLOG = 2000
 _DELETE_AT_ONCE = 5000
 # What rounds are counted by. A reported round may have no table.
 _GROUPS = {
@@ -53,13 +53,21 @@ _GROUPS = {
 }
 
 Counts = dict[str, Counter[str]]
+# Counting a backlog is slow, so a process does one such count at a time. A caller can wait to
+# "count", "skip" most of the backlog, or "try", which raises `BacklogBusy` in place of waiting.
+Backlog = Literal["count", "skip", "try"]
+_counting_backlog = threading.Lock()
+
+
+class BacklogBusy(Exception):
+    pass
 
 
 class TallyManager(MongoManager["Tally"]):
     _last_folded = 0
 
-    def wins(self, table: str | None = None, *, exact: bool = True) -> dict[Winner, int]:
-        counts = self.counts("wins", exact=exact)
+    def wins(self, table: str | None = None, *, backlog: Backlog = "count") -> dict[Winner, int]:
+        counts = self.counts("wins", backlog=backlog)
         return {
             winner: sum(
                 count
@@ -69,17 +77,19 @@ class TallyManager(MongoManager["Tally"]):
             for winner in Winner
         }
 
-    def counts(self, group: str, *, exact: bool = True) -> Counter[str]:
-        """Rounds by "TABLE:WINNER" for `wins`, or by "YYYY-MM-DD" for `days`.
-
-        Counting a backlog takes time. Without `exact`, most of it is left out until it is folded.
-        """
+    def counts(self, group: str, *, backlog: Backlog = "count") -> Counter[str]:
+        """Rounds by "TABLE:WINNER" for `wins`, or by "YYYY-MM-DD" for `days`."""
         while True:
             folded = self._last_folded
             since = {"counted": None, "batch": {"$ne": folded}}
             unfolded = self._count(since, [group], most=_BACKLOG)[group]
-            if exact and unfolded.total() == _BACKLOG:
-                folded, unfolded = self._count_backlog(group)
+            if unfolded.total() == _BACKLOG and backlog != "skip":
+                if not _counting_backlog.acquire(blocking=backlog == "count"):
+                    raise BacklogBusy
+                try:
+                    folded, unfolded = self._count_backlog(group)
+                finally:
+                    _counting_backlog.release()
             tally = self._read(group)
             self._last_folded = tally["folded"]
             # `folded` only grows, so no fold has committed since before the rounds were counted.
@@ -94,7 +104,7 @@ class TallyManager(MongoManager["Tally"]):
     def fold_backlog(self) -> None:
         """Fold until few rounds are left. It stops when another fold is under way."""
         while self._is_behind() and not self._busy():
-            self._fold(backlog=True)
+            self._fold(large=True)
 
     def delete_rounds(self, ids: Sequence[ObjectId]) -> int:
         for start in range(0, len(ids), _DELETE_AT_ONCE):
@@ -113,7 +123,7 @@ class TallyManager(MongoManager["Tally"]):
             while self._is_behind():
                 self.fold_backlog()
                 time.sleep(0.1)
-            tally = self._begin(backlog=True)
+            tally = self._begin(large=True)
             kept = _add(tally, self._count(_batch(tally)))
             fresh = self._count({"$or": [{"counted": True}, _batch(tally)]}, holding=tally)
             tally["revision"] = tally.get("revision", 0) + repair
@@ -127,8 +137,8 @@ class TallyManager(MongoManager["Tally"]):
     def _is_behind(self) -> bool:
         return self._rounds.count_documents({"counted": None}, limit=_STEP) == _STEP
 
-    def _fold(self, doomed: Sequence[ObjectId] = (), *, backlog: bool = False) -> bool:
-        tally = self._begin(backlog=backlog)
+    def _fold(self, doomed: Sequence[ObjectId] = (), *, large: bool = False) -> bool:
+        tally = self._begin(large=large)
         if doomed:
             self._claim(tally, doomed)
         counts = _add(tally, self._count(_batch(tally), holding=tally))
@@ -137,7 +147,7 @@ class TallyManager(MongoManager["Tally"]):
             counts = {group: counts[group] - leaving[group] for group in _GROUPS}
         return self._commit(tally, counts, doomed)
 
-    def _begin(self, *, backlog: bool = False) -> Document:
+    def _begin(self, *, large: bool = False) -> Document:
         tally = self.collection.find_one_and_update(
             _THE_ONE,
             {
@@ -150,7 +160,7 @@ class TallyManager(MongoManager["Tally"]):
         )
         assert tally
         self._finish(tally)
-        most = _BACKLOG_FOLD if backlog else _STEP
+        most = _BACKLOG_FOLD if large else _STEP
         ids = [found["_id"] for found in self._rounds.find(_claimable(tally), ["_id"], limit=most)]
         for start in range(0, len(ids), _STEP):
             if start:
@@ -219,7 +229,8 @@ class TallyManager(MongoManager["Tally"]):
         if group != "wins":
             return tally["folded"], self._count({"counted": None}, [group])[group]
         counts: Counter[str] = Counter()
-        for table, winner in itertools.product((*TABLES, "", None), Winner):
+        tables = {None, *self._rounds.distinct("table")}
+        for table, winner in itertools.product(tables, Winner):
             which = {"counted": None, "table": table, "winner": winner}
             counts[f"{table or ''}:{winner}"] += self._rounds.count_documents(which)
         return tally["folded"], counts

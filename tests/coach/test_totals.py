@@ -100,6 +100,14 @@ def test_a_review_that_dies_at_any_step(player, collection, unless):
     assert_exact(player)
 
 
+def test_a_long_wait_is_counted_only_so_far(classic, player, monkeypatch):
+    monkeypatch.setattr(summaries, "_SUMMING_BATCH", 5)
+    monkeypatch.setattr(summaries, "_COUNTED_AHEAD", 10)
+    add(player, 16)
+    assert "cover 5 of your 15 or more rounds" in classic.client.get("/review/").text
+    assert "cover 10 of your 17 rounds" in classic.client.get("/review/").text
+
+
 def test_many_tabs_at_once(player, monkeypatch):
     monkeypatch.setattr(summaries, "_SUMMING_BATCH", 7)
     add(player, 100)

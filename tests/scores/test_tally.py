@@ -11,6 +11,7 @@ from django.utils import timezone
 from pymongo.errors import WriteError
 
 from scores.models import Round, Tally
+from scores.models.tally import _counting_backlog
 from tests.support.factories import RoundFactory
 from tests.support.failpoints import refusing
 from tests.support.races import at_once
@@ -157,6 +158,18 @@ def test_the_count_is_exact_while_a_backlog_is_folded():
 
     at_once(tally.fold_backlog, read)
     assert counts == {12_000}
+
+
+def test_only_one_request_at_a_time_counts_a_backlog(backlog, client):
+    with _counting_backlog:
+        refused = client.get("/score")
+        assert client.get("/").status_code == 200
+    assert (refused.status_code, refused["Retry-After"]) == (503, "2")
+
+
+def test_a_backlog_may_hold_a_later_versions_table(backlog):
+    RoundFactory(table="later", winner="tie")
+    assert tally.wins()["tie"] == tally.wins("later")["tie"] == 1
 
 
 def test_deleting_from_the_far_end_of_a_backlog(backlog):
