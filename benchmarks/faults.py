@@ -14,6 +14,8 @@ KILLS = 20
 FAILOVERS = 3
 OUTAGE_SECONDS = 12
 ANSWER_SECONDS = 5
+# Long enough for two retries, and too short for a primary to notice that it is alone.
+ALONE_SECONDS = 8
 # The servers of one site share a key, or an admin's login would hold on only one of them.
 SECRET_KEY = "the same on every server"
 
@@ -43,7 +45,8 @@ def long_outage(mongod: Mongod, site: Site) -> str:
     return _audit_with_times(crowd)
 
 
-def failover(folder: Path) -> str:
+def failover(folder: Path, *, rollback: bool = False) -> str:
+    """With `rollback`, the primary first takes writes alone, which the next one never sees."""
     with ExitStack() as stack:
         members = [stack.enter_context(Mongod(folder / n, "--replSet=drill")) for n in "abc"]
         hosts = [{"_id": n, "host": member.address} for n, member in enumerate(members)]
@@ -65,7 +68,13 @@ def failover(folder: Path) -> str:
                 time.sleep(2)
                 victim = primary()
                 assert victim
+                away = [member for member in members if rollback and member is not victim]
+                for member in away:
+                    member.kill()
+                time.sleep(ALONE_SECONDS * rollback)
                 victim.kill()
+                for member in away:
+                    member.start()
                 crowd.wait_for_play()
                 victim.start()
                 wait_until(
@@ -88,7 +97,8 @@ def main(folder: Path) -> None:
             print(f"mongod killed {KILLS} times:", kill_again_and_again(mongod, site), flush=True)
         with Site(folder, MONGODB_URI=f"mongodb://{mongod.address}/outage") as site:
             print(f"mongod away for {OUTAGE_SECONDS} s:", long_outage(mongod, site), flush=True)
-    print(f"Two web servers, primary killed {FAILOVERS} times:", failover(folder))
+    print(f"Two web servers, primary killed {FAILOVERS} times:", failover(folder), flush=True)
+    print("The same, its secondaries killed first:", failover(folder / "rollback", rollback=True))
 
 
 if __name__ == "__main__":
