@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils.log import log_response
 
 from scores.http import View, problem
 
@@ -15,23 +16,28 @@ class Refusal(Exception):
         self.status = status
 
 
-def is_oversize(stated_length: str) -> bool:
-    return stated_length.isdecimal() and float(stated_length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+def check_length(length: int | str) -> None:
+    """Django's own limit leaves out the files in a form, and reads them all first."""
+    most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    if str(length).isdecimal() and float(length) > most:
+        limits = f"{most // 1024} KiB for a form, and 4 KiB at /score"
+        raise Refusal(413, f"The body is over the limit: {limits}.")
 
 
 def refuse_early(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        # Django's own limit leaves out the files in a form, and reads them all first.
-        if is_oversize(str(request.META.get("CONTENT_LENGTH", ""))):
-            most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
-            message = f"The body is over the limit: {most} KiB for a form, and 4 KiB at /score."
-            return problem(request, 413, message)
-        response: HttpResponse
-        if refusal := request.META.get(KEY):
-            response = problem(request, refusal.status, str(refusal))
+        refusal: Refusal | None = request.META.get(KEY)
+        try:
+            check_length(request.META.get("CONTENT_LENGTH", ""))
+        except Refusal as oversize:
+            refusal = oversize
+        if refusal is None:
+            response: HttpResponse = get_response(request)
+            return response
+        response = problem(request, refusal.status, str(refusal))
+        if refusal.status == 503:
             response["Retry-After"] = "2"
-        else:
-            response = get_response(request)
+        log_response("%s (%s)", refusal, request.path, response=response, request=request)
         return response
 
     return middleware

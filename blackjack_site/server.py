@@ -21,9 +21,10 @@ from pymongo.errors import PyMongoError
 
 # Enough to work while others wait for MongoDB. More would only contend for the interpreter.
 THREADS = 4
-# For each worker. An idle connection is closed after 30 s, and costs only its buffers until then.
-_CONNECTIONS = 8000
-_HEADER_BYTES = 64 * 1024
+# For each worker. An idle connection is closed after 30 s, and until then costs its buffers: about
+# 4 KiB, or as much of a header as it has sent.
+_CONNECTIONS = 4000
+_HEADER_BYTES = 32 * 1024
 
 
 def claim_address(host: str, port: int) -> str:

@@ -86,7 +86,7 @@ class SessionStore(SessionBase):
         try:
             self._write(new_key=_new_key())
         except UpdateError:  # Another request has just renamed it.
-            raise SessionInterrupted from None
+            raise SessionInterrupted("The session's key was just replaced") from None
 
     def flush(self) -> None:
         """Logging out ends the login, not the game."""

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import sys
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -19,9 +20,13 @@ from blackjack_site.mongo import errors
 Send = Callable[[Message], Awaitable[None]]
 _T = TypeVar("_T")
 
-# How long heavy work may wait for its turn: enough for a strategy chart ahead of it.
-_WAIT_SECONDS = 2
-_PLAYING_SECONDS, _LONGEST_REST = 1, 0.25
+# How long heavy work and downloads may wait for a place. The first few heavy requests in the queue
+# wait longer, so that one person's tabs outlast a new worker's strategy charts.
+_WAIT_SECONDS = 1
+_PATIENT_REQUESTS, _PATIENT_SECONDS = 4, 8
+# Heavy work rests after a turn if there was other work this recently, but never for long.
+_PLAYING_SECONDS = 1
+_LONGEST_REST = 0.25
 # A download is cut off when its reader has taken nothing for this long.
 _STALL_SECONDS = 60
 
@@ -41,7 +46,9 @@ class Gateway:
         self._application = application
         self._play_threads = ThreadPoolExecutor(threads, "play")
         self._heavy_thread = ThreadPoolExecutor(1, "heavy")
-        self._heavy = Share(1, each=1, busy="The site is busy. Try again shortly.")
+        # No bound in all, but one address can put only so many requests ahead of another's.
+        self._play = Share(sys.maxsize, each=2 * threads)
+        self._heavy = Share(1, each=1)
         self._downloads = Share(4, each=2, busy="Too many downloads at once. Try again shortly.")
         self._last_play = self._rest_until = 0.0
 
@@ -51,15 +58,17 @@ class Gateway:
             if "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ:
                 await read_body(environ, receive)
             if scope["path"].startswith(settings.HEAVY_PATHS):
-                answer = await self._in_turn(environ, _WAIT_SECONDS, self._answer, environ)
+                wait = (
+                    _PATIENT_SECONDS if self._heavy.waiting < _PATIENT_REQUESTS else _WAIT_SECONDS
+                )
+                answer = await self._in_turn(environ, wait, self._answer, environ)
             else:
-                self._last_play = asyncio.get_running_loop().time()
-                answer = await self._at_once(self._answer, environ)
+                answer = await self._at_once(environ)
             if answer.download is not None:
                 return await self._stream(environ, answer, receive, send)
         except refusals.Refusal as refusal:
             environ[refusals.KEY] = refusal.with_traceback(None)
-            answer = await self._at_once(self._answer, environ)
+            answer = await self._at_once(environ)
         except ConnectionResetError:
             return None
         await send(answer.start)
@@ -107,8 +116,11 @@ class Gateway:
             gone.cancel()
             self._heavy_thread.submit(answer.download.close)
 
-    def _at_once(self, work: Callable[..., _T], *args: Any) -> Awaitable[_T]:
-        return asyncio.get_running_loop().run_in_executor(self._play_threads, work, *args)
+    async def _at_once(self, environ: Environ) -> _Answer:
+        loop = asyncio.get_running_loop()
+        async with self._play.place(address_in(environ), None):
+            self._last_play = loop.time()
+            return await loop.run_in_executor(self._play_threads, self._answer, environ)
 
     async def _in_turn(
         self, environ: Environ, wait: float | None, work: Callable[..., _T], *args: Any

@@ -3,22 +3,22 @@
 import asyncio
 import io
 import sys
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from django.conf import settings
-
-from blackjack_site.refusals import Refusal, is_oversize
+from blackjack_site.limits import address_in
+from blackjack_site.refusals import Refusal, check_length
 
 Environ = dict[str, Any]
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 
 _BODY_SECONDS = 10
-# Each may hold 64 KiB. Past this many, the one that has taken longest is given up.
+# Each may hold 64 KiB. Past this many, the address with the most gives up its oldest.
 _UNFINISHED_BODIES = 256
 
-_deadlines: dict[asyncio.Timeout, None] = {}
+_deadlines: dict[asyncio.Timeout, str] = {}
 
 
 def environ_of(scope: Message) -> Environ:
@@ -45,24 +45,21 @@ def environ_of(scope: Message) -> Environ:
 
 
 async def read_body(environ: Environ, receive: Receive) -> None:
-    """Stops once the body is known to be oversize. Django refuses it by its length."""
-    if is_oversize(environ.get("CONTENT_LENGTH", "")):
-        return
+    """Stops as soon as the body is known to be oversize."""
+    check_length(environ.get("CONTENT_LENGTH", ""))
     if len(_deadlines) >= _UNFINISHED_BODIES:
-        oldest = next(iter(_deadlines))
-        del _deadlines[oldest]
-        if not oldest.expired():
-            oldest.reschedule(0)
+        _give_one_up()
     body, more, deadline = bytearray(), True, asyncio.timeout(_BODY_SECONDS)
     try:
         async with deadline:
-            _deadlines[deadline] = None
-            while more and len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            _deadlines[deadline] = address_in(environ)
+            while more:
                 message = await receive()
                 if message["type"] == "http.disconnect":
                     raise ConnectionResetError
                 body += message["body"]
                 more = message["more_body"]
+                check_length(len(body))
     except TimeoutError:
         raise Refusal(408, "The request took too long to arrive. Nothing was changed.") from None
     finally:
@@ -70,3 +67,11 @@ async def read_body(environ: Environ, receive: Receive) -> None:
     if len(body) < int(environ.get("CONTENT_LENGTH", 0)):
         raise ConnectionResetError
     environ |= {"wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
+
+
+def _give_one_up() -> None:
+    ((greediest, _),) = Counter(_deadlines.values()).most_common(1)
+    oldest = next(deadline for deadline, address in _deadlines.items() if address == greediest)
+    del _deadlines[oldest]
+    if not oldest.expired():
+        oldest.reschedule(0)

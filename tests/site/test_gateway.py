@@ -5,6 +5,7 @@ import contextlib
 import gzip
 import json
 import resource
+import select
 from functools import partial
 
 import pytest
@@ -72,11 +73,33 @@ def test_the_refusal_needs_no_byte_of_the_body(site):
 
 def test_unfinished_bodies_hold_no_thread_and_the_oldest_are_given_up(site):
     with contextlib.ExitStack() as stack:
+        slow = stack.enter_context(hogs.unfinished_post(Browser(site.port, "127.0.0.2")))
         posts = [stack.enter_context(hogs.unfinished_post(Browser(site.port))) for _ in range(300)]
         assert_playable(site)
         assert hogs.status_of(posts[0]) == 408
-        posts[-1].sendall(b"0" * 45)
-        assert hogs.status_of(posts[-1]) == 403
+        slow.sendall(b"0" * 45)
+        assert hogs.status_of(slow) == 403
+
+
+def test_a_flood_from_one_address_does_not_queue_ahead_of_another(mongod, site):
+    slow = {"namespace": "blackjack.scores_tally", "failCommands": ["find"]}
+    slow |= {"blockConnection": True, "blockTimeMS": 200}
+    with contextlib.ExitStack() as stack, mongod.client() as client:
+        client.admin.command("configureFailPoint", "failCommand", mode="alwaysOn", data=slow)
+        flood = [stack.enter_context(Browser(site.port, "127.0.0.2").connect()) for _ in range(80)]
+        for connection in flood:
+            connection.sendall(b"GET /score HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+        select.select(flood, [], [])
+        Browser(site.port).fetch("/healthz")
+        answered, _, _ = select.select(flood, [], [], 0)
+        client.admin.command("configureFailPoint", "failCommand", mode="off")
+        assert set(map(hogs.status_of, flood)) == {200}
+    assert len(answered) < 40
+
+
+def test_oversize_headers_are_refused(site):
+    assert requests.get(site.url, headers={"Cookie": "a=" + "x" * 70_000}).status_code == 431
+    assert requests.get(site.url, headers={"Cookie": "a=" + "x" * 30_000}).ok
 
 
 def test_a_body_that_is_cut_short_is_not_acted_on(site):
@@ -134,18 +157,20 @@ def test_a_download_that_fails_halfway_does_not_look_whole(mongod, site, veteran
 def test_heavy_work_past_its_share_is_refused_while_play_goes_on(mongod, site):
     reviewer = Player(site.port, "classic")
     slow = {"namespace": "blackjack.coach_totals", "failCommands": ["find"]}
-    slow |= {"blockConnection": True, "blockTimeMS": 1500}
+    slow |= {"blockConnection": True, "blockTimeMS": 2000}
     review = partial(requests.get, f"{site.url}/review/", cookies=reviewer.cookies)
     with mongod.client() as client:
-        client.admin.command("configureFailPoint", "failCommand", mode={"times": 2}, data=slow)
+        client.admin.command("configureFailPoint", "failCommand", mode={"times": 1}, data=slow)
         *answers, _ = at_once(*[review] * 8, partial(assert_playable, site))
         client.admin.command("configureFailPoint", "failCommand", mode="off")
-    assert {answer.status_code for answer in answers} == {200, 503}
+    statuses = sorted(answer.status_code for answer in answers)
+    assert (statuses[:5], statuses[-1]) == ([200] * 5, 503)
+    assert "The site is busy" in site.log.read_text()
     assert all(a.ok or (a.headers["Retry-After"] and "busy" in a.text) for a in answers)
 
 
 def test_addresses_take_turns():
-    share, order = Share(1, each=1, busy="Busy."), []
+    share, order = Share(1, each=1), []
 
     async def work(address, seconds=None):
         async with share.place(address, seconds):
