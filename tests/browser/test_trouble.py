@@ -1,5 +1,7 @@
 """Trouble gives a plain message and a way on."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -59,7 +61,7 @@ def test_another_tab_moved_first(sit):
 def test_an_expired_session(sit):
     table = sit(top=TOP)
     table.press("Deal")
-    table.page.context.clear_cookies(name="sessionid")
+    table.page.context.clear_cookies(name=re.compile("sessionid|blackjack_"))
     table.press("Hit me")
     expect(table.dialog.get_by_role("alert")).to_contain_text("expired")
     table.press("Deal")
