@@ -146,12 +146,14 @@ def test_a_download_is_compressed_and_its_head_has_no_body(site, veteran):
 
 
 def test_a_download_that_fails_halfway_does_not_look_whole(mongod, site, veteran):
-    lost = {"namespace": "blackjack.scores_round", "failCommands": ["getMore"], "errorCode": 91}
+    lost = {"namespace": "blackjack.scores_round", "failCommands": ["getMore"]}
+    lost |= {"closeConnection": True}
     with mongod.client() as client:
         client.admin.command("configureFailPoint", "failCommand", mode={"times": 1}, data=lost)
     with pytest.raises(requests.exceptions.ChunkedEncodingError):
         download(site, veteran)
     assert "A download was cut off" in site.log.read_text()
+    assert_playable(site)
 
 
 def test_heavy_work_past_its_share_is_refused_while_play_goes_on(mongod, site):
