@@ -1,14 +1,13 @@
 """Settings and URLs for the floor: one pymongo read and one write, with no middleware."""
 
 import functools
-from typing import Any
 
-from django.db import connection
 from django.http import HttpRequest, JsonResponse
 from django.urls import path
 from pymongo.collection import Collection
 
 from blackjack_site.settings import *  # noqa: F403
+from common.mongo import Document, collection
 
 MIDDLEWARE = []
 ROOT_URLCONF = __name__
@@ -16,10 +15,9 @@ SILENCED_SYSTEM_CHECKS = ["admin.E408", "admin.E409", "admin.E410"]
 
 
 @functools.cache
-def _steps() -> Collection[Any]:
+def _steps() -> Collection[Document]:
     """On the site's own client, and so with its write concern."""
-    steps: Collection[Any] = connection.cursor().db_conn["floor"]
-    return steps
+    return collection("floor")
 
 
 def step(request: HttpRequest, player: int = -1) -> JsonResponse:

@@ -17,10 +17,10 @@ from pymongo import MongoClient
 from benchmarks import report
 from benchmarks.players import Admin, Player
 from benchmarks.processes import Site
+from common.mongo import Document
 from game import records
 from game.engine.rules import TABLES
 from game.seat import Seat
-from scores.mongo import Document
 
 SMALL, LARGE = 1000, 1_000_000
 OWN_ROUNDS, MANY_OWN_ROUNDS = 200, 10_000

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from scores.http import View
+from common.http import View
 
 HEADERS = {
     "Content-Security-Policy": (

@@ -14,8 +14,8 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from blackjack_site.models import Counter
+from common.http import problem
 from game.sessions import session_of
-from scores.http import problem
 
 
 @dataclass(frozen=True)

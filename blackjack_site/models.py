@@ -1,10 +1,10 @@
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.utils import timezone
 from pymongo import ReturnDocument
 
-from scores.mongo import UNJOURNALED, MongoManager
+from common.mongo import UNJOURNALED, MongoManager, aware
 
 
 class CounterManager(MongoManager["Counter"]):
@@ -20,7 +20,7 @@ class CounterManager(MongoManager["Counter"]):
             {"_id": key}, [{"$set": change}], upsert=True, return_document=ReturnDocument.AFTER
         )
         assert counter
-        return counter["count"], counter["ends"].replace(tzinfo=UTC)
+        return counter["count"], aware(counter["ends"])
 
 
 class Counter(models.Model):

@@ -10,7 +10,7 @@ from pymongo.errors import PyMongoError
 
 from blackjack_site.models import Counter
 from blackjack_site.mongo import errors
-from scores.http import problem
+from common.http import problem
 
 # How long a web server waits for any one database operation. Commands wait as long as it takes.
 TIMEOUT_MS = 2500

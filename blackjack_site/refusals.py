@@ -4,7 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.log import log_response
 
-from scores.http import View, problem
+from common.http import View, problem
 
 # Where the gateway puts its `Refusal` in a request's environ, for Django to put into words.
 KEY = "blackjack.refusal"

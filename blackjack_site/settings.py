@@ -60,6 +60,9 @@ MIDDLEWARE = [
 ]
 # `play` gives requests for these, and all downloads, one thread of each worker.
 HEAVY_PATHS = ("/odds/", "/review/", "/admin/login/")
+# Where errors are JSON: always, and unless the request asks for HTML by name.
+JSON_ONLY_PATHS = r"^/(score|healthz)/*$"
+JSON_BY_DEFAULT_PATHS = r"/hint/$"
 ROOT_URLCONF = "blackjack_site.urls"
 WSGI_APPLICATION = "blackjack_site.wsgi.application"
 TEST_RUNNER = "blackjack_site.test_runner.PytestRunner"

@@ -12,7 +12,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from pymongo.errors import DuplicateKeyError
 
-from scores.http import is_loopback
+from common.http import is_loopback
+from common.mongo import collection
 
 # A command that dies while it migrates holds the others up for this long.
 _TURN = timedelta(seconds=30)
@@ -40,7 +41,7 @@ def check_exposure(host: str) -> None:
 
 def migrate() -> None:
     """Apply what is unapplied. Commands that start together take turns, on any machine."""
-    locks = connection.cursor().db_conn["blackjack_site_lock"]
+    locks = collection("blackjack_site_lock")
     while _unapplied():
         now = timezone.now()
         try:

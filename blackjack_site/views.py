@@ -5,16 +5,17 @@ import sys
 from django.conf import settings
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, ValidationError
-from django.db import DataError, NotSupportedError, connection
+from django.db import DataError, NotSupportedError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from blackjack_site import outages
-from scores.http import allow, problem
+from blackjack_site.models import Counter
+from common.http import allow, problem
 
 
 @allow("GET")
 def healthz(request: HttpRequest) -> HttpResponse:
-    connection.cursor().db_conn.command("ping")
+    Counter.objects.collection.database.command("ping")
     return JsonResponse({"database": "ok"})
 
 

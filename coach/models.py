@@ -17,8 +17,8 @@ from bson import ObjectId
 from django.db import models
 from pymongo.errors import DuplicateKeyError
 
+from common.mongo import Document, IdField, MongoManager, NestedField
 from scores.models import Round, Tally
-from scores.mongo import Document, IdField, MongoManager, NestedField
 
 
 class TotalsManager(MongoManager["Totals"]):

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from bson import ObjectId
 from pymongo import UpdateOne
 
+from common.mongo import UNJOURNALED, Document
 from scores.models import Round
-from scores.mongo import UNJOURNALED, Document
 
 
 def ungraded(player: ObjectId, most: int) -> Iterator[Round]:

@@ -10,7 +10,7 @@ from bson import ObjectId
 from coach import grades, queries
 from coach.models import Totals
 from coach.plot import MAX_POINTS, Plot, plot
-from scores.mongo import Document
+from common.mongo import Document
 
 # One request grades waiting rounds for this long, and at most this many. The page asks again.
 GRADING_SECONDS = 0.2

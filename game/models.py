@@ -1,12 +1,12 @@
 """A browser's session: Django's session data, and beside it a seat at each table."""
 
-from datetime import UTC, timedelta
+from datetime import timedelta
 
 from bson import ObjectId
 from django.db import models
 from django.utils import timezone
 
-from scores.mongo import UNJOURNALED, Document, IdField, MongoManager, NestedField
+from common.mongo import UNJOURNALED, Document, IdField, MongoManager, NestedField, aware
 
 # MongoDB removes a session once its `expire_date` has passed.
 # How long a session that never dealt lasts, and an admin login.
@@ -24,7 +24,7 @@ class SessionManager(MongoManager["Session"]):
         if session is None:
             in_grace = {"old_key": key, "old_key_until": {"$gt": timezone.now()}}
             session = self.collection.find_one(in_grace)
-        alive = session and session["expire_date"].replace(tzinfo=UTC) > timezone.now()
+        alive = session and aware(session["expire_date"]) > timezone.now()
         return session if alive else None
 
     def open(self, key: str, seats: Document) -> Document:

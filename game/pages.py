@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from common.http import is_fetch, wants_json
 from game import decisions
 from game.engine.cards import DECK
 from game.engine.round import Phase
@@ -15,7 +16,6 @@ from game.engine.shuffle import MAX_PLAYER_SEED
 from game.seat import REBUY, Seat
 from game.state import State, public
 from game.wording import ABOUT, NOTES, tally
-from scores.http import is_fetch, wants_json
 from scores.models import Tally
 
 # Each action's label and key.

@@ -6,11 +6,11 @@ from bson import ObjectId
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from common.http import number
 from game.engine import round as engine
 from game.engine.cards import by_value
 from game.engine.rules import STARTING_CHIPS, TABLES
 from game.seat import Seat
-from scores.http import number
 from scores.models import Round
 
 

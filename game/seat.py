@@ -6,12 +6,12 @@ from decimal import Decimal
 
 from bson import ObjectId
 
+from common.mongo import Document, aware
 from game import shoes
 from game.engine import round as engine
 from game.engine.round import IllegalAction, Round
 from game.engine.rules import STARTING_CHIPS, Action, Rules
 from game.shoes import Shoe
-from scores.mongo import Document
 
 DEAL, NEW_SHOE, REBUY = "deal", "new-shoe", "rebuy"
 MOVES = (DEAL, *Action, NEW_SHOE, REBUY)
@@ -151,5 +151,5 @@ class Seat:
             round_id=round_["id"],
             start=round_["start"],
             owed=tuple(stored["owed"]),
-            played_at=played_at.replace(tzinfo=UTC),
+            played_at=aware(played_at),
         )

@@ -5,7 +5,6 @@ writer wins. This one keeps the seats apart from the rest, and only ever moves t
 """
 
 from copy import deepcopy
-from datetime import UTC
 from typing import Any
 
 from bson import ObjectId
@@ -16,10 +15,10 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
 
+from common.mongo import Document, aware
 from game.engine.rules import TABLES, Rules
 from game.models import Session
 from game.seat import Seat
-from scores.mongo import Document
 
 
 class SessionStore(SessionBase):
@@ -66,7 +65,7 @@ class SessionStore(SessionBase):
 
     def load(self) -> dict[str, Any]:
         until = self._document and not self.is_replaced and self._document["data_until"]
-        if self._document and until and until.replace(tzinfo=UTC) > timezone.now():
+        if self._document and until and aware(until) > timezone.now():
             self._loaded = self.decode(self._document["data"])
         return deepcopy(self._loaded)
 

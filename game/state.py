@@ -9,6 +9,7 @@ from typing import Any
 
 from django.conf import settings
 
+from common.http import number
 from game import wording
 from game.engine.cards import DECK, Card
 from game.engine.hand import Hand, total
@@ -16,7 +17,6 @@ from game.engine.round import Phase, Round, Winner
 from game.engine.rules import Action, Rules
 from game.engine.shuffle import commitment
 from game.seat import Seat
-from scores.http import number
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,13 +2,13 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 
+from common.http import allow, is_fetch, wants_json
 from game import forms, pages, records, services
 from game.engine.cards import DECK
 from game.engine.round import BadBet
 from game.engine.rules import CLASSIC, TABLES, Rules
 from game.sessions import session_of
 from game.wording import ABOUT
-from scores.http import allow, is_fetch, wants_json
 
 
 @ensure_csrf_cookie

@@ -1,90 +1,15 @@
-"""Fields and a manager for models that are MongoDB documents."""
+"""The names that version 1.0 had here. New code uses `common.mongo`."""
 
-from collections.abc import Sequence
-from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any, TypeVar
+from common.mongo import (
+    UNJOURNALED,
+    Document,
+    IdField,
+    M,
+    MongoManager,
+    NestedField,
+    create_indexes,
+)
 
-from bson import ObjectId
-from django.core.exceptions import ValidationError
-from django.db import connections, migrations, models
-from pymongo import IndexModel, WriteConcern
-from pymongo.collection import Collection
-
-if TYPE_CHECKING:  # djongo has no types.
-    GenericObjectIdField = models.Field[Any, Any]
-    JSONField = models.Field[Any, Any]
-else:
-    from djongo.models import GenericObjectIdField, JSONField
-
-Document = dict[str, Any]
-M = TypeVar("M", bound=models.Model)
-
-# For writes that a crash may lose without harm.
-UNJOURNALED = WriteConcern(w=1, j=False)
-
-
-class MongoManager(models.Manager[M]):
-    """A manager that can also call the driver: for conditional writes, aggregates and hot paths."""
-
-    @property
-    def collection(self) -> Collection[Document]:
-        connection: Any = connections[self.db]
-        collection: Collection[Document] = connection.collection(self.model._meta.db_table)
-        return collection
-
-    def find_durable(self, which: Document, fields: Sequence[str] | None = None) -> Document | None:
-        """Read a document, and wait until no crash or failover can undo what was read.
-
-        A plain read, or a duplicate key, can come from a write that is not yet in the journal or
-        on most members. An update waits for all earlier writes, even if it changes nothing.
-        """
-        return self.collection.find_one_and_update(which, {"$unset": {"_absent": ""}}, fields)
-
-    def from_document(self, document: Document) -> M:
-        """Fields that the model doesn't know, such as a later version's, are ignored."""
-        values = {
-            field.attname: value.replace(tzinfo=UTC) if isinstance(value, datetime) else value
-            for field in self.model._meta.concrete_fields
-            if (value := document.get(str(field.column))) is not None
-        }
-        return self.model(**values)
-
-
-class IdField(GenericObjectIdField):
-    """An ObjectId. A malformed one is invalid input, where djongo's would crash."""
-
-    def to_python(self, value: Any) -> ObjectId | None:
-        if value is not None and not ObjectId.is_valid(value):
-            raise ValidationError("That is not an id.")
-        return None if value is None else ObjectId(value)
-
-    get_prep_value = to_python
-
-
-class NestedField(JSONField):
-    """A list or a dict, stored as an array or a subdocument, and dumped as itself."""
-
-    def value_to_string(self, obj: models.Model) -> Any:
-        return self.value_from_object(obj)
-
-
-def create_indexes(table: str, *indexes: IndexModel) -> migrations.RunPython:
-    """A migration step. djongo's SQL can't ask for partial or expiring indexes."""
-
-    def create(apps: Any, editor: Any) -> None:
-        editor.connection.collection(table).create_indexes(list(indexes))
-
-    def drop(apps: Any, editor: Any) -> None:
-        collection = editor.connection.collection(table)
-        # A migration that was cut short is run again from its start.
-        for name in collection.index_information().keys() & {i.document["name"] for i in indexes}:
-            collection.drop_index(name)
-
-    return migrations.RunPython(create, drop)
-
-
-def drop_indexes(table: str, *indexes: IndexModel) -> migrations.RunPython:
-    """The reverse of `create_indexes`."""
-    step = create_indexes(table, *indexes)
-    assert step.reverse_code
-    return migrations.RunPython(step.reverse_code, step.code)
+__all__ = [
+    "UNJOURNALED", "Document", "IdField", "M", "MongoManager", "NestedField", "create_indexes",
+]  # fmt: skip

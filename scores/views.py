@@ -7,9 +7,9 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 
+from common.http import allow, is_loopback, problem
 from game.engine.round import Winner
 from scores import reports
-from scores.http import allow, is_loopback, problem
 from scores.models import Round, Tally
 from scores.models.tally import BacklogBusy
 

@@ -1,7 +1,7 @@
 from django.db import migrations, models
 from pymongo import IndexModel
 
-import scores.mongo
+import common.mongo
 
 
 class Migration(migrations.Migration):
@@ -21,7 +21,7 @@ class Migration(migrations.Migration):
                 "default_permissions": (),
             },
         ),
-        scores.mongo.create_indexes(
+        common.mongo.create_indexes(
             "blackjack_site_counter", IndexModel("ends", expireAfterSeconds=0)
         ),
     ]

@@ -15,6 +15,7 @@ from blackjack_site.embedded import lease
 from blackjack_site.mongo import errors, patches
 from blackjack_site.mongo.cursor import Cursor
 from blackjack_site.mongo.operations import Operations
+from common.mongo import Document
 
 patches.install()
 
@@ -66,8 +67,8 @@ class DatabaseWrapper(base.DatabaseWrapper):  # type: ignore[misc]
         self._collection = functools.cache(database.get_collection)
         return database
 
-    def collection(self, name: str) -> Collection[Any]:
-        """For calls straight to the driver."""
+    def collection(self, name: str) -> Collection[Document]:
+        """For `common.mongo.collection`."""
         if self.connection is None:
             self.ensure_connection()
         return self._collection(name)

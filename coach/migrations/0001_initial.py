@@ -1,7 +1,7 @@
 from django.db import migrations, models
 from pymongo import IndexModel
 
-import scores.mongo
+import common.mongo
 
 
 class Migration(migrations.Migration):
@@ -15,19 +15,19 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "player",
-                    scores.mongo.IdField(db_column="_id", primary_key=True, serialize=False),
+                    common.mongo.IdField(db_column="_id", primary_key=True, serialize=False),
                 ),
                 ("generation", models.BigIntegerField(default=0)),
                 ("version", models.BigIntegerField(default=0)),
                 ("revision", models.BigIntegerField(default=0)),
                 ("rounds", models.BigIntegerField(default=0)),
-                ("figures", scores.mongo.NestedField(default=dict)),
-                ("unmarked", scores.mongo.NestedField(default=list)),
+                ("figures", common.mongo.NestedField(default=dict)),
+                ("unmarked", common.mongo.NestedField(default=list)),
             ],
             options={"default_permissions": ()},
         ),
         # A player's rounds that are not in their totals yet.
-        scores.mongo.create_indexes(
+        common.mongo.create_indexes(
             "scores_round", IndexModel(["player", ("summed", -1), "played_at", "_id"])
         ),
     ]

@@ -8,11 +8,11 @@ from django.shortcuts import render
 
 from coach import calculator, charts
 from coach.advice import advise
+from common.http import allow, is_fetch, problem, wants_json, wants_page
 from game import decisions, pages, services
 from game.engine.rules import CLASSIC, TABLES, Rules
 from game.sessions import session_of
 from game.state import public
-from scores.http import allow, is_fetch, problem, wants_json, wants_page
 
 
 @allow("GET")

@@ -9,12 +9,12 @@ from django.shortcuts import render
 
 from coach import grades, queries
 from coach.summary import summarise
+from common.http import allow
 from game import records
 from game.pages import BUTTONS
 from game.sessions import session_of
 from game.state import show
 from scores.export import csv_response
-from scores.http import allow
 from scores.models import Round
 
 PER_PAGE = 20

@@ -2,7 +2,7 @@ import bson.objectid
 from django.db import migrations, models
 from pymongo import IndexModel
 
-import scores.mongo
+import common.mongo
 
 
 class Migration(migrations.Migration):
@@ -16,7 +16,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    scores.mongo.IdField(
+                    common.mongo.IdField(
                         db_column="_id",
                         default=bson.objectid.ObjectId,
                         primary_key=True,
@@ -27,14 +27,14 @@ class Migration(migrations.Migration):
                 ("old_key", models.CharField(blank=True, max_length=40)),
                 ("data", models.TextField(blank=True)),
                 ("data_until", models.DateTimeField(null=True)),
-                ("seats", scores.mongo.NestedField(default=dict)),
+                ("seats", common.mongo.NestedField(default=dict)),
                 ("expire_date", models.DateTimeField()),
             ],
             options={
                 "default_permissions": (),
             },
         ),
-        scores.mongo.create_indexes(
+        common.mongo.create_indexes(
             "game_session",
             IndexModel("expire_date", expireAfterSeconds=0),
             IndexModel("old_key", sparse=True),

@@ -1,7 +1,7 @@
 from django.db import migrations
 from pymongo import IndexModel
 
-import scores.mongo
+import common.mongo
 
 OWED = [f"seats.{table}.owed" for table in ("classic", "simple", "casino")]
 
@@ -10,7 +10,7 @@ class Migration(migrations.Migration):
     dependencies = [("game", "0001_initial")]
 
     operations = [
-        scores.mongo.create_indexes(
+        common.mongo.create_indexes(
             "game_session",
             *(IndexModel(owed, partialFilterExpression={owed: {"$gt": ""}}) for owed in OWED),
         ),

@@ -3,7 +3,7 @@ import django.utils.timezone
 from django.db import migrations, models
 from pymongo import IndexModel
 
-import scores.mongo
+import common.mongo
 
 
 class Migration(migrations.Migration):
@@ -17,7 +17,7 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    scores.mongo.IdField(
+                    common.mongo.IdField(
                         db_column="_id",
                         default=bson.objectid.ObjectId,
                         editable=False,
@@ -56,19 +56,19 @@ class Migration(migrations.Migration):
                         max_length=6,
                     ),
                 ),
-                ("hand", scores.mongo.NestedField(default=list, verbose_name="winning hand")),
-                ("cards", scores.mongo.NestedField(default=list)),
-                ("dealer", scores.mongo.NestedField(default=dict)),
-                ("hands", scores.mongo.NestedField(default=list)),
-                ("actions", scores.mongo.NestedField(default=list)),
-                ("stake", scores.mongo.NestedField(default=dict)),
+                ("hand", common.mongo.NestedField(default=list, verbose_name="winning hand")),
+                ("cards", common.mongo.NestedField(default=list)),
+                ("dealer", common.mongo.NestedField(default=dict)),
+                ("hands", common.mongo.NestedField(default=list)),
+                ("actions", common.mongo.NestedField(default=list)),
+                ("stake", common.mongo.NestedField(default=dict)),
                 ("net", models.FloatField(blank=True, null=True)),
                 ("deck", models.CharField(blank=True, max_length=5)),
-                ("shuffle", scores.mongo.NestedField(default=dict)),
-                ("gone", scores.mongo.NestedField(default=list)),
-                ("player", scores.mongo.IdField(blank=True, null=True)),
+                ("shuffle", common.mongo.NestedField(default=dict)),
+                ("gone", common.mongo.NestedField(default=list)),
+                ("player", common.mongo.IdField(blank=True, null=True)),
                 ("report_id", models.CharField(blank=True, max_length=64)),
-                ("grade", scores.mongo.NestedField(default=dict)),
+                ("grade", common.mongo.NestedField(default=dict)),
             ],
             options={
                 "ordering": ("-played_at", "-id"),
@@ -81,16 +81,16 @@ class Migration(migrations.Migration):
                 ("id", models.TextField(db_column="_id", primary_key=True, serialize=False)),
                 ("epoch", models.BigIntegerField()),
                 ("folded", models.BigIntegerField()),
-                ("doomed", scores.mongo.NestedField()),
-                ("wins", scores.mongo.NestedField()),
-                ("days", scores.mongo.NestedField()),
+                ("doomed", common.mongo.NestedField()),
+                ("wins", common.mongo.NestedField()),
+                ("days", common.mongo.NestedField()),
                 ("busy_until", models.DateTimeField()),
             ],
             options={
                 "default_permissions": (),
             },
         ),
-        scores.mongo.create_indexes(
+        common.mongo.create_indexes(
             "scores_round",
             # Newest first: all rounds, each filter of the admin, its search, and a player's review.
             IndexModel(["played_at", "_id"]),

@@ -2,7 +2,7 @@ import bson.objectid
 from django.db import migrations, models
 from pymongo import IndexModel
 
-import scores.mongo
+import common.mongo
 
 
 class Migration(migrations.Migration):
@@ -14,19 +14,19 @@ class Migration(migrations.Migration):
             fields=[
                 (
                     "id",
-                    scores.mongo.IdField(
+                    common.mongo.IdField(
                         db_column="_id",
                         default=bson.objectid.ObjectId,
                         primary_key=True,
                         serialize=False,
                     ),
                 ),
-                ("rounds", scores.mongo.NestedField()),
+                ("rounds", common.mongo.NestedField()),
                 ("expires", models.DateTimeField()),
             ],
             options={"default_permissions": ()},
         ),
-        scores.mongo.create_indexes(
+        common.mongo.create_indexes(
             "scores_selection", IndexModel("expires", expireAfterSeconds=0)
         ),
     ]

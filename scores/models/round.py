@@ -10,10 +10,10 @@ from django.db import models
 from django.utils import timezone
 from pymongo.errors import DuplicateKeyError, PyMongoError
 
+from common.mongo import Document, IdField, MongoManager, NestedField
 from game.engine.round import Winner
 from game.engine.rules import TABLES
 from scores.models.tally import Tally
-from scores.mongo import Document, IdField, MongoManager, NestedField
 
 # On average, this many rounds are stored between one fold of the tally and the next.
 FOLD_EVERY = 32

@@ -6,7 +6,7 @@ from bson import ObjectId
 from django.db import models
 from django.utils import timezone
 
-from scores.mongo import IdField, MongoManager, NestedField
+from common.mongo import IdField, MongoManager, NestedField
 
 _LIFE = timedelta(days=1)
 

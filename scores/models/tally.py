@@ -21,17 +21,16 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
-from typing import Any, Literal
+from typing import Literal
 
 from bson import ObjectId
-from django.apps import apps
 from django.db import models
 from django.utils import timezone
 from pymongo import ReturnDocument
 from pymongo.collection import Collection
 
+from common.mongo import Document, MongoManager, NestedField, aware, collection
 from game.engine.round import Winner
-from scores.mongo import Document, MongoManager, NestedField
 
 _THE_ONE = {"_id": "rounds"}
 _EMPTY: Document = {"folded": 0, "doomed": [], "wins": {}, "days": {}}
@@ -132,7 +131,8 @@ class TallyManager(MongoManager["Tally"]):
         return kept, fresh
 
     def _busy(self) -> bool:
-        return bool(self._read("busy_until").get("busy_until", _now()) > _now())
+        until = self._read("busy_until").get("busy_until")
+        return until is not None and aware(until) > timezone.now()
 
     def _is_behind(self) -> bool:
         return self._rounds.count_documents({"counted": None}, limit=_STEP) == _STEP
@@ -152,7 +152,7 @@ class TallyManager(MongoManager["Tally"]):
             _THE_ONE,
             {
                 "$inc": {"epoch": 1},
-                "$set": {"busy_until": _now() + _LEASE},
+                "$set": {"busy_until": timezone.now() + _LEASE},
                 "$setOnInsert": _EMPTY,
             },
             upsert=True,
@@ -176,7 +176,7 @@ class TallyManager(MongoManager["Tally"]):
         )
 
     def _lease(self, tally: Document, length: timedelta = _LEASE) -> None:
-        self.collection.update_one(_ours(tally), {"$set": {"busy_until": _now() + length}})
+        self.collection.update_one(_ours(tally), {"$set": {"busy_until": timezone.now() + length}})
 
     def _commit(self, tally: Document, counts: Counts, doomed: Sequence[ObjectId] = ()) -> bool:
         revision = tally.get("revision", 0) + bool(doomed)
@@ -237,9 +237,7 @@ class TallyManager(MongoManager["Tally"]):
 
     @property
     def _rounds(self) -> Collection[Document]:
-        manager: Any = apps.get_model("scores", "Round").objects
-        collection: Collection[Document] = manager.collection
-        return collection
+        return collection("scores_round", self.db)
 
 
 class Tally(models.Model):
@@ -283,8 +281,3 @@ def _batch(tally: Document) -> Document:
 
 def _add(tally: Document, more: Counts) -> Counts:
     return {group: Counter(tally[group]) + more[group] for group in _GROUPS}
-
-
-def _now() -> Any:
-    """Naive UTC, as the driver returns it."""
-    return timezone.now().replace(tzinfo=None)

@@ -9,8 +9,8 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from common.http import number
 from game.engine.cards import RANK_NAMES, SUIT_NAMES, Card, name
-from scores.http import number
 
 register = template.Library()
 

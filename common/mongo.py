@@ -1,0 +1,102 @@
+"""Fields and a manager for models that are MongoDB documents."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
+
+from bson import ObjectId
+from django.core.exceptions import ValidationError
+from django.db import DEFAULT_DB_ALIAS, connections, migrations, models
+from pymongo import IndexModel, WriteConcern
+from pymongo.collection import Collection
+
+if TYPE_CHECKING:  # djongo has no types.
+    GenericObjectIdField = models.Field[Any, Any]
+    JSONField = models.Field[Any, Any]
+else:
+    from djongo.models import GenericObjectIdField, JSONField
+
+Document = dict[str, Any]
+M = TypeVar("M", bound=models.Model)
+
+# For writes that a crash may lose without harm.
+UNJOURNALED = WriteConcern(w=1, j=False)
+
+
+class _Backend(Protocol):
+    def collection(self, name: str) -> Collection[Document]: ...
+
+
+def collection(name: str, using: str = DEFAULT_DB_ALIAS) -> Collection[Document]:
+    """For direct calls to the driver."""
+    return cast(_Backend, connections[using]).collection(name)
+
+
+def aware(date: datetime) -> datetime:
+    """A date from the driver, which returns UTC with no time zone."""
+    return date.replace(tzinfo=UTC)
+
+
+class MongoManager(models.Manager[M]):
+    """A manager that can also call the driver: for conditional writes, aggregates and hot paths."""
+
+    @property
+    def collection(self) -> Collection[Document]:
+        return collection(self.model._meta.db_table, self.db)
+
+    def find_durable(self, which: Document, fields: Sequence[str] | None = None) -> Document | None:
+        """Read a document, and wait until no crash or failover can undo what was read.
+
+        A plain read, or a duplicate key, can come from a write that is not yet in the journal or
+        on most members. An update waits for all earlier writes, even if it changes nothing.
+        """
+        return self.collection.find_one_and_update(which, {"$unset": {"_absent": ""}}, fields)
+
+    def from_document(self, document: Document) -> M:
+        """Fields that the model doesn't know, such as a later version's, are ignored."""
+        values = {
+            field.attname: aware(value) if isinstance(value, datetime) else value
+            for field in self.model._meta.concrete_fields
+            if (value := document.get(str(field.column))) is not None
+        }
+        return self.model(**values)
+
+
+class IdField(GenericObjectIdField):
+    """An ObjectId. A malformed one is invalid input, where djongo's would crash."""
+
+    def to_python(self, value: Any) -> ObjectId | None:
+        if value is not None and not ObjectId.is_valid(value):
+            raise ValidationError("That is not an id.")
+        return None if value is None else ObjectId(value)
+
+    get_prep_value = to_python
+
+
+class NestedField(JSONField):
+    """A list or a dict, stored as an array or a subdocument, and dumped as itself."""
+
+    def value_to_string(self, obj: models.Model) -> Any:
+        return self.value_from_object(obj)
+
+
+def create_indexes(table: str, *indexes: IndexModel) -> migrations.RunPython:
+    """A migration step. djongo's SQL can't ask for partial or expiring indexes."""
+
+    def create(apps: Any, editor: Any) -> None:
+        collection(table, editor.connection.alias).create_indexes(list(indexes))
+
+    def drop(apps: Any, editor: Any) -> None:
+        indexed = collection(table, editor.connection.alias)
+        # A migration that was cut short is run again from its start.
+        for name in indexed.index_information().keys() & {i.document["name"] for i in indexes}:
+            indexed.drop_index(name)
+
+    return migrations.RunPython(create, drop)
+
+
+def drop_indexes(table: str, *indexes: IndexModel) -> migrations.RunPython:
+    """The reverse of `create_indexes`."""
+    step = create_indexes(table, *indexes)
+    assert step.reverse_code
+    return migrations.RunPython(step.reverse_code, step.code)
