@@ -16,7 +16,7 @@ admin.site.unregister([Group, User])
 
 
 class GroupFilter(admin.SimpleListFilter):
-    """Django's own filter counts a DISTINCT subquery."""
+    """Django's own filter removes duplicates with a correlated subquery, which is refused."""
 
     title = "group"
     parameter_name = "groups__id__exact"
@@ -27,8 +27,7 @@ class GroupFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> QuerySet[User]:
         if self.value() is None:
             return queryset
-        pairs = User.groups.through.objects.values_list("user_id", "group_id")
-        return queryset.filter(pk__in=[user for user, group in pairs if str(group) == self.value()])
+        return queryset.filter(groups__in=[pk for pk, _ in self.lookup_choices if pk == self.value()])
 
 
 @admin.register(User)

@@ -5,7 +5,7 @@ import sys
 from django.conf import settings
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, ValidationError
-from django.db import DataError, NotSupportedError
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from blackjack_site import outages
@@ -50,7 +50,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return unavailable
     if type(error) is LookupError:  # From Django's reader of multipart forms.
         return problem(request, 400, "The form names an unknown encoding.")
-    unusable = DataError | NotSupportedError | OverflowError | ValidationError
+    unusable = DataError | OverflowError | ValidationError
     if isinstance(error, unusable) and request.path.startswith("/admin/"):
         # Such as a search of thousands of characters, an id beyond 64 bits, or the year 0.
         return problem(request, 400, "The address holds a value that MongoDB can't look for.")

@@ -1,14 +1,18 @@
 """Fields and a manager for models that are MongoDB documents."""
 
+import json
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
-from bson import ObjectId
+from bson import ObjectId, json_util
 from django.core.exceptions import ValidationError
-from django.db import DEFAULT_DB_ALIAS, connections, migrations, models
+from django.db import DEFAULT_DB_ALIAS, NotSupportedError, connections, migrations, models
 from pymongo import IndexModel, WriteConcern
 from pymongo.collection import Collection
+
+from common import lookups
 
 if TYPE_CHECKING:  # djongo has no types.
     GenericObjectIdField = models.Field[Any, Any]
@@ -74,10 +78,30 @@ class IdField(GenericObjectIdField):
 
 
 class NestedField(JSONField):
-    """A list or a dict, stored as an array or a subdocument, and dumped as itself."""
+    """A list or a dict, stored as an array or a subdocument."""
+
+    # With these three, Django's XML dumps treat it as a JSONField.
+    encoder = None
+    decoder = staticmethod(partial(json.JSONDecoder, object_hook=json_util.object_hook))
+
+    def get_internal_type(self) -> str:
+        return "JSONField"
 
     def value_to_string(self, obj: models.Model) -> Any:
-        return self.value_from_object(obj)
+        """For a dump: itself, with any ids and dates in MongoDB's Extended JSON."""
+        return json.loads(json_util.dumps(self.value_from_object(obj)))
+
+    def to_python(self, value: Any) -> Any:
+        if isinstance(value, str):  # From XML, which decodes it next.
+            return value
+        return super().to_python(json_util.loads(json_util.dumps(value)))
+
+    def get_transform(self, lookup_name: str) -> Any:
+        raise NotSupportedError(f"A list or dict has no `{lookup_name}` lookup. Try `contains`.")
+
+
+for _lookup in (lookups.AnyOf, lookups.AtLeast, lookups.Contains):
+    NestedField.register_lookup(_lookup)
 
 
 def create_indexes(table: str, *indexes: IndexModel) -> migrations.RunPython:

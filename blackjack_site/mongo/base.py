@@ -15,6 +15,7 @@ from blackjack_site.embedded import lease
 from blackjack_site.mongo import errors, patches
 from blackjack_site.mongo.cursor import Cursor
 from blackjack_site.mongo.operations import Operations
+from blackjack_site.mongo.shell import Shell
 from common.mongo import Document
 
 patches.install()
@@ -44,6 +45,7 @@ class Features(features.DatabaseFeatures):  # type: ignore[misc]
 
 
 class DatabaseWrapper(base.DatabaseWrapper):  # type: ignore[misc]
+    client_class = Shell
     features_class = Features
     ops_class = Operations
 

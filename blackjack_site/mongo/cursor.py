@@ -7,17 +7,17 @@ from typing import Any
 from djongo import cursor
 
 from blackjack_site.mongo import errors
-
-# How `exists()` begins. djongo can select a constant, but not a parameter.
-_EXISTS = 'SELECT %s AS "a"'
+from blackjack_site.mongo.filters import unsupported
 
 
 class Cursor(cursor.Cursor):  # type: ignore[misc]
     sql = ""
 
+    @property
+    def description(self) -> Any:
+        raise unsupported("raw(), or a cursor's description")
+
     def execute(self, sql: str, params: Sequence[Any] = ()) -> None:
-        if sql.startswith(_EXISTS):
-            sql, params = sql.replace("%s", "(1)", 1), params[1:]
         self.sql = sql
         with self._translated():
             super().execute(sql, params)

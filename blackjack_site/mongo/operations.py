@@ -7,16 +7,14 @@ from djongo import operations
 
 
 class Operations(operations.DatabaseOperations):  # type: ignore[misc]
+    compiler_module = "blackjack_site.mongo.compiler"
+
     def conditional_expression_supported_in_where_clause(self, expression: Any) -> bool:
-        """Write `flag = true`: djongo can't read a bare `WHERE flag`."""
+        """A condition is always a lookup, which `filters` can translate."""
         return False
 
     def prep_for_like_query(self, term: object) -> str:
-        """Spell out all but letters and digits.
-
-        djongo uses the term as a regular expression, turns `%` into `.*`, and reads a term that
-        looks like a JSON object as a field and a pattern.
-        """
+        """The term as a regular expression. `re.escape` leaves a NUL, which MongoDB refuses."""
         return "".join(char if char.isalnum() else rf"\x{{{ord(char):x}}}" for char in str(term))
 
     prep_for_iexact_query = prep_for_like_query

@@ -10,7 +10,7 @@ from sqlparse.engine import StatementSplitter, grouping
 
 @functools.lru_cache(maxsize=256)
 def parse(text: str) -> tuple[Any, ...]:
-    """Values travel apart from the text, so a site has few texts, and each is parsed once."""
+    """Values are passed as parameters, so there are few texts, and each is parsed once."""
     statements = tuple(StatementSplitter().process(_old_tokens(text)))
     for statement in statements:
         grouping.group(statement)
@@ -31,12 +31,12 @@ def _old_tokens(text: str) -> Iterator[tuple[Any, str]]:
 
 
 def _ungroup(token: Any) -> list[Any]:
-    """Open a VALUES group, and end a WHERE group where ORDER or GROUP begins."""
+    """Open a VALUES group, and end a WHERE group where the next clause begins."""
     if isinstance(token, sql.Values):
         return list(token.tokens)
     if isinstance(token, sql.Where):
         for index, part in enumerate(token.tokens):
-            if part.match(tokens.Keyword, ("ORDER", "GROUP")):
+            if part.match(tokens.Keyword, ("ORDER", "GROUP", "OFFSET")):
                 token.tokens, rest = token.tokens[:index], token.tokens[index:]
                 return [token, *rest]
     return [token]

@@ -10,6 +10,7 @@ from django.db import models
 from django.utils import timezone
 from pymongo.errors import DuplicateKeyError, PyMongoError
 
+from common.lookups import AnyOf as AnyOf  # Released under this module's name.
 from common.mongo import Document, IdField, MongoManager, NestedField
 from game.engine.round import Winner
 from game.engine.rules import TABLES
@@ -36,9 +37,10 @@ class RoundQuerySet(models.QuerySet["Round"]):
 
     delete.queryset_only = True  # type: ignore[attr-defined]
 
-    def holding(self, *cards: str) -> "RoundQuerySet":
-        """Rounds in which any of `cards` was dealt."""
-        return self.filter(cards__any=cards)
+    def holding(self, *cards: str, times: int = 1) -> "RoundQuerySet":
+        """Rounds in which any of `cards` was dealt, at least so many times in all."""
+        found = self.filter(cards__any=cards)  # This one can use the index.
+        return found.filter(cards__at_least=(times, cards)) if times > 1 else found
 
 
 class RoundManager(MongoManager["Round"]):
@@ -71,7 +73,7 @@ class RoundManager(MongoManager["Round"]):
                 logger.warning("A fold of the tally failed: %s.", type(error).__name__)
 
     def delete_ids(self, ids: list[ObjectId]) -> int:
-        """Gives how many of them were still stored. djongo can't read so long an `IN`."""
+        """Gives how many of them were still stored."""
         return Tally.objects.delete_rounds(self.collection.distinct("_id", {"_id": {"$in": ids}}))
 
     def reveal(self, commitment: str, server_seed: str) -> None:
@@ -140,14 +142,3 @@ class Round(models.Model):
     def position(self) -> int:
         """The place in the shoe of the round's first card, from 0."""
         return int(sum(self.gone))
-
-
-@NestedField.register_lookup
-class AnyOf(models.lookups.In):
-    """MongoDB's `$in` on an array matches when any item does."""
-
-    lookup_name = "any"
-    prepare_rhs = False
-
-    def get_db_prep_lookup(self, value: Any, connection: Any) -> tuple[str, tuple[str, ...]]:
-        return "%s", tuple(value)

@@ -5,9 +5,11 @@ import re
 from urllib.parse import urljoin, urlsplit
 
 import pytest
+from django.contrib.admin import ShowFacets
 from django.contrib.auth.models import Group, Permission, User
 from django.contrib.contenttypes.models import ContentType
 
+from scores.admin import RoundAdmin
 from tests.support.factories import RoundFactory, StaffFactory
 
 pytestmark = pytest.mark.django_db
@@ -84,6 +86,13 @@ def test_odd_addresses(admin_client, model, query):
     response = admin_client.get(f"/admin/{model}/{query}", follow=True)
     assert response.status_code < 500
     assert response.getvalue()
+
+
+def test_a_query_that_cannot_be_translated_is_a_500(admin_client, monkeypatch):
+    """Or the tests above would miss it. Facet counts need conditional aggregates."""
+    monkeypatch.setattr(RoundAdmin, "show_facets", ShowFacets.ALWAYS)
+    admin_client.raise_request_exception = False
+    assert admin_client.get("/admin/scores/round/").status_code == 500
 
 
 @pytest.mark.parametrize("model", ["auth/user", "scores/round"])

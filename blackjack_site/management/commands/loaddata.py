@@ -1,0 +1,15 @@
+from typing import Any
+
+from django.core.management.commands import loaddata
+
+from blackjack_site import startup
+from blackjack_site.management import DERIVED_MODELS
+from scores.models import Round, Tally
+
+
+class Command(loaddata.Command):
+    def handle(self, *fixtures: str, **options: Any) -> None:
+        startup.migrate()
+        super().handle(*fixtures, **options | {"exclude": [*options["exclude"], *DERIVED_MODELS]})
+        if Round in self.models:  # They may have replaced rounds that were counted differently.
+            Tally.objects.recount(repair=True)

@@ -1,0 +1,142 @@
+"""Django's WHERE and HAVING clauses as MongoDB filters.
+
+djongo's own reading of them can be wrong without an error, as with NOT, nulls and patterns.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.exceptions import EmptyResultSet, FullResultSet
+from django.db import NotSupportedError, models
+from django.db.models.expressions import Col
+from django.db.models.lookups import Lookup
+from django.db.models.sql import Query
+from django.db.models.sql.where import AND, OR, NothingNode, WhereNode
+
+from common.mongo import Document, NestedField
+
+_NOTHING: Document = {"_id": {"$in": []}}
+_COMPARISONS = {"exact": "$eq", "gt": "$gt", "gte": "$gte", "lt": "$lt", "lte": "$lte"}
+# Each also has a form that ignores case, with an `i` in front.
+_PATTERNS = {"exact": r"\A{}\z", "contains": "{}", "startswith": r"\A{}", "endswith": r"{}\z"}
+_DATE_PARTS = {
+    "year": "$year",
+    "iso_year": "$isoWeekYear",
+    "month": "$month",
+    "week": "$isoWeek",
+    "day": "$dayOfMonth",
+    "week_day": "$dayOfWeek",
+    "iso_week_day": "$isoDayOfWeek",
+    "hour": "$hour",
+    "minute": "$minute",
+    "second": "$second",
+}
+
+
+@dataclass(frozen=True)
+class Filter:
+    """Passes through djongo as the one parameter of a clause."""
+
+    document: Document
+
+    def to_mongo(self) -> Document:
+        return self.document
+
+
+def unsupported(what: object) -> NotSupportedError:
+    name = what if isinstance(what, str) else type(what).__name__
+    return NotSupportedError(f"The MongoDB backend doesn't support {name}. See docs/data.md.")
+
+
+def translate(node: Any, compiler: Any) -> Document:
+    match node:
+        case WhereNode(children=[]):
+            return {}
+        case WhereNode() if node.connector in (AND, OR):
+            parts = [translate(child, compiler) for child in node.children]
+            joined = parts[0] if len(parts) == 1 else {f"${node.connector.lower()}": parts}
+            return {"$nor": [joined]} if node.negated else joined
+        case WhereNode():
+            raise unsupported(node.connector)
+        case NothingNode():
+            return _NOTHING
+        case Lookup():
+            try:
+                return _lookup(node, compiler)
+            except EmptyResultSet:
+                return _NOTHING
+            except FullResultSet:
+                return {}
+    raise unsupported(node)
+
+
+def _lookup(lookup: Any, compiler: Any) -> Document:
+    if isinstance(lookup.lhs, models.Transform):
+        return _date_part(lookup, compiler)
+    name, field, path = lookup.lookup_name, lookup.lhs.output_field, compiler.path(lookup.lhs)
+    if hasattr(lookup, "as_filter"):
+        return dict(lookup.as_filter(path))
+    if name == "isnull" and isinstance(lookup.rhs, bool):
+        return {path: {"$eq" if lookup.rhs else "$ne": None}}
+    if name in (*_COMPARISONS, "in", "range"):
+        bounds = _bounds(lookup, compiler)
+        if isinstance(field, NestedField) and (name not in ("exact", "in") or _has_keys(bounds)):
+            raise unsupported(f"this `{name}` on a list or dict")
+        return {path: dict(bounds)}
+    if isinstance(field, models.CharField | models.TextField) and isinstance(lookup.rhs, str | int):
+        kind, options = name.removeprefix("i"), "i" if name.startswith("i") else ""
+        if kind == "regex":
+            return {path: {"$regex": lookup.rhs, "$options": options}}
+        if kind in _PATTERNS:
+            term = compiler.connection.ops.prep_for_like_query(lookup.rhs)
+            return {path: {"$regex": _PATTERNS[kind].format(term), "$options": options}}
+    raise unsupported(f"this `{name}` on {type(field).__name__}")
+
+
+def _has_keys(value: Any) -> bool:
+    """MongoDB's equality of two dicts depends on the order of their keys."""
+    if isinstance(value, list | tuple):
+        return any(map(_has_keys, value))
+    return isinstance(value, dict) and bool(value)
+
+
+def _date_part(lookup: Any, compiler: Any) -> Document:
+    part, column = lookup.lhs, lookup.lhs.lhs
+    if part.lookup_name not in ("date", *_DATE_PARTS) or not isinstance(column, Col):
+        raise unsupported(part)
+    path = compiler.path(column)
+    date = {"date": f"${path}", "timezone": part.get_tzname().removeprefix("UTC") or "UTC"}
+    if part.lookup_name == "date":
+        value: Document = {"$toDate": {"$dateToString": date | {"format": "%Y-%m-%d"}}}
+    else:
+        value = {_DATE_PARTS[part.lookup_name]: date}
+    tests = [{op: [value, {"$literal": bound}]} for op, bound in _bounds(lookup, compiler)]
+    return {path: {"$ne": None}, "$expr": {"$and": tests}}
+
+
+def _bounds(lookup: Any, compiler: Any) -> list[tuple[str, Any]]:
+    """A comparison's operators, each with its value."""
+    name = lookup.lookup_name
+    if name not in (*_COMPARISONS, "in", "range"):
+        raise unsupported(f"`{name}` here")
+    values = _values(lookup, compiler)
+    if name == "in":
+        return [("$in", [value for value in values if value is not None])]
+    if not values or None in values:  # As in SQL, nothing compares with null.
+        raise EmptyResultSet
+    operators = ["$gte", "$lte"] if name == "range" else [_COMPARISONS[name]]
+    return list(zip(operators, values, strict=True))
+
+
+def _values(lookup: Any, compiler: Any) -> list[Any]:
+    """The right-hand side, as it is stored. A subquery is run now."""
+    if isinstance(lookup.rhs, Query):
+        inner = lookup.rhs.clone()
+        inner.subquery = False
+        chunks: Any = inner.get_compiler(connection=compiler.connection).execute_sql()
+        return [row[0] for chunk in chunks for row in chunk]
+    sql, params = lookup.process_rhs(compiler, compiler.connection)
+    if re.sub(r"%s|[(), ]", "", "".join(sql)):
+        raise unsupported("comparing with a column or an expression")
+    return list(params)

@@ -1,0 +1,56 @@
+"""Lookups on lists and dicts. The backend asks each for its MongoDB filter."""
+
+from typing import Any
+
+from django.db import NotSupportedError
+from django.db.models import Lookup, lookups
+
+
+class AnyOf(lookups.In):
+    """`cards__any=["KH", "KS"]`: the list has at least one of these."""
+
+    lookup_name = "any"
+    prepare_rhs = False
+
+    def as_filter(self, path: str) -> dict[str, Any]:
+        return {path: {"$in": _scalars(self.rhs)}}
+
+
+class AtLeast(Lookup):
+    """`cards__at_least=(2, ["KH", "KS"])`: so many of the list's items are among these."""
+
+    lookup_name = "at_least"
+    prepare_rhs = False
+
+    def as_filter(self, path: str) -> dict[str, Any]:
+        times, items = self.rhs
+        among = {"$in": ["$$this", {"$literal": _scalars(items)}]}
+        found = {"$filter": {"input": {"$ifNull": [f"${path}", []]}, "cond": among}}
+        return {"$expr": {"$gte": [{"$size": found}, times]}}
+
+
+class Contains(Lookup):
+    """`hand__contains=["KH"]` or `dealer__contains={"total": 21}`, as on Django's JSONField."""
+
+    lookup_name = "contains"
+    prepare_rhs = False
+
+    def as_filter(self, path: str) -> dict[str, Any]:
+        is_list = {"$type": "array"}
+        if not isinstance(self.rhs, dict):
+            items = _scalars(self.rhs if isinstance(self.rhs, list | tuple) else [self.rhs])
+            return {path: is_list | ({"$all": items} if items else {})}
+        if not all(str(key).isidentifier() for key in self.rhs):
+            raise NotSupportedError("`contains` takes plain names as keys.")
+        return {path: {"$not": is_list}} | {
+            f"{path}.{key}": {"$eq": value, "$exists": True, "$not": is_list}
+            for key, value in zip(self.rhs, _scalars(self.rhs.values()), strict=True)
+        }
+
+
+def _scalars(items: Any) -> list[Any]:
+    if hasattr(items, "resolve_expression") or not all(
+        isinstance(item, str | int | float | None) for item in items
+    ):
+        raise NotSupportedError("A list or dict can be searched only for strings and numbers.")
+    return list(items)
