@@ -27,7 +27,9 @@ class GroupFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> QuerySet[User]:
         if self.value() is None:
             return queryset
-        return queryset.filter(groups__in=[pk for pk, _ in self.lookup_choices if pk == self.value()])
+        return queryset.filter(
+            groups__in=[pk for pk, _ in self.lookup_choices if pk == self.value()]
+        )
 
 
 @admin.register(User)

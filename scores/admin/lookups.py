@@ -21,6 +21,7 @@ class PlainLookups(admin.ModelAdmin):  # type: ignore[type-arg]
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
         """Only what the filters' own links ask for. Django would run any lookup in the address."""
         field, _, kind = lookup.partition("__")
-        return (field in self.list_filter and kind in ("", "exact", "gte", "lt")) or any(
-            lookup == getattr(custom, "parameter_name", None) for custom in self.list_filter
+        filters = [item[0] if isinstance(item, tuple) else item for item in self.list_filter]
+        return (field in filters and kind in ("", "exact", "gte", "lt")) or any(
+            lookup == getattr(custom, "parameter_name", None) for custom in filters
         )

@@ -11,8 +11,15 @@ from django.utils.functional import cached_property
 LOOK_AHEAD = 2000
 
 
+class _MoreThan(int):
+    """A count that stopped early. The admin shows it in four places, each as "2000+"."""
+
+    def __str__(self) -> str:
+        return f"{int(self)}+"
+
+
 class ShortCountPaginator(Paginator):  # type: ignore[type-arg]
-    """Counts only so far ahead. Each page turned moves that horizon on."""
+    """Counts at most `LOOK_AHEAD` rounds past the current page."""
 
     def __init__(self, request: HttpRequest, rounds: Any, per_page: int) -> None:
         super().__init__(rounds, per_page)
@@ -27,4 +34,4 @@ class ShortCountPaginator(Paginator):  # type: ignore[type-arg]
 
     @cached_property
     def count(self) -> int:
-        return self.horizon if self.has_more else int(self.rounds.count())
+        return _MoreThan(self.horizon) if self.has_more else int(self.rounds.count())

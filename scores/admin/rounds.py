@@ -2,41 +2,48 @@
 
 from typing import Any
 
+from bson import ObjectId
 from django.contrib import admin, messages
 from django.contrib.admin.models import DELETION, LogEntry
 from django.contrib.admin.options import IncorrectLookupParameters, get_content_type_for_model
+from django.contrib.admin.templatetags.admin_urls import add_preserved_filters
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
-from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
+from django.utils.safestring import mark_safe
 
-from game.engine.cards import RANK_NAMES, SUIT_NAMES, NotACard, parse_cards
+from game.engine.cards import NotACard
 from scores import export
 from scores.admin import overview
+from scores.admin.columns import Columns
 from scores.admin.lookups import PlainLookups
 from scores.admin.paging import ShortCountPaginator
+from scores.admin.search import TableFilter, search
 from scores.models import Round, Selection
-from scores.templatetags.cards import chips, row, signed
 
 MAX_DELETE = 10_000
 
 
 @admin.register(Round)
-class RoundAdmin(PlainLookups):
+class RoundAdmin(Columns, PlainLookups):
     list_display = (
         "played_at", "table", "winner", "winning_hand", "dealers_hand", "players_hands",
         "bets", "chips_net", "source",
     )  # fmt: skip
-    list_filter = ("winner", "table", "source", "played_at")
+    list_filter = ("winner", ("table", TableFilter), "source", "played_at")
     list_per_page = 50
     search_fields = ("cards",)
-    search_help_text = "Cards that were dealt, such as KH, or 10s ah, or Q for any queen."
+    search_help_text = (
+        "Cards that were dealt, such as KH, or 10s ah, or Q Q for any two queens. "
+        "Or a round's id or report id."
+    )
     actions = ("delete_selected", "export_for_spreadsheet", "export_selected")
     # Each of these would read every round.
     sortable_by = ("played_at",)
     show_full_result_count = False
+    empty_value_display = mark_safe('<span class="none">-</span>')
 
     class Media:
         css = {"all": ("css/cards.css", "css/admin.css")}
@@ -48,7 +55,11 @@ class RoundAdmin(PlainLookups):
         return False
 
     def get_fields(self, request: HttpRequest, obj: Round | None = None) -> list[Any]:
-        fields = ["played_at", "source", "table", "winner", "winning_hand"]
+        fields = ["played_at", "source", "table", "winner"]
+        if obj is None or obj.hand:
+            fields.append("winning_hand")
+        elif obj.cards and not obj.hands:
+            fields.append("tied_hand")
         if not (obj and obj.hands):
             return [*fields, "report_id"]
         fields += ["dealers_hand", "players_hands", "actions_taken"]
@@ -68,15 +79,11 @@ class RoundAdmin(PlainLookups):
         self, request: HttpRequest, queryset: Any, search_term: str
     ) -> tuple[Any, bool]:
         try:
-            cards = set(parse_cards(search_term, ranks=True))
+            return search(queryset, search_term), False
         except NotACard as error:
             if not messages.get_messages(request):  # An action or a filter searches again.
-                self.message_user(request, str(error), messages.WARNING)
+                self.message_user(request, f"No round has that id, and {error}", messages.WARNING)
             return queryset.none(), False
-        for card in sorted(cards):
-            suits = SUIT_NAMES if card in RANK_NAMES else [""]
-            queryset = queryset.holding(*(card + suit for suit in suits))
-        return queryset, False
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view
@@ -134,55 +141,35 @@ class RoundAdmin(PlainLookups):
         if not request.POST.get("post"):
             selection = Selection.objects.remember(ids)
             return self._page(request, "delete", "Are you sure?", n=len(ids), selection=selection)
-        deleted = Round.objects.delete_ids(ids)
-        summary = f"{deleted:,} round{'' if deleted == 1 else 's'}"
-        LogEntry.objects.create(
-            user_id=str(request.user.pk),
-            content_type=get_content_type_for_model(self.model),
-            object_repr=summary,
-            action_flag=DELETION,
-        )
-        self.message_user(request, f"Deleted {summary}.", messages.SUCCESS)
+        if deleted := Round.objects.delete_ids(ids):
+            LogEntry.objects.create(
+                user_id=str(request.user.pk),
+                content_type=get_content_type_for_model(self.model),
+                object_repr=_rounds(deleted),
+                action_flag=DELETION,
+            )
+        # A double click asks twice, and the browser shows only the second answer.
+        self.message_user(request, f"Deleted {_rounds(deleted or len(ids))}.", messages.SUCCESS)
         return None
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        """The second request of a double click finds the round gone."""
+        confirmed = request.method == "POST" and self.has_delete_permission(request)
+        if confirmed and ObjectId.is_valid(object_id) and not self.get_object(request, object_id):
+            return self.response_delete(request, "", object_id)
+        return super().delete_view(request, object_id, extra_context)
+
+    def response_delete(self, request: HttpRequest, obj_display: str, obj_id: Any) -> HttpResponse:
+        """Django returns to the list only for users who may change rounds, and no one may."""
+        self.message_user(request, f"Deleted round {obj_id}.", messages.SUCCESS)
+        filters: Any = {"preserved_filters": self.get_preserved_filters(request), "opts": self.opts}
+        return redirect(add_preserved_filters(filters, reverse("admin:scores_round_changelist")))
 
     def _page(self, request: HttpRequest, name: str, title: str, **context: Any) -> HttpResponse:
         context |= self.admin_site.each_context(request)
         context |= {"title": title, "opts": self.opts, "media": self.media}
         return TemplateResponse(request, f"admin/scores/round/{name}.html", context)
 
-    def winning_hand(self, round_: Round) -> str | None:
-        return row(round_.hand) or None
 
-    @admin.display(description="Dealer's hand")
-    def dealers_hand(self, round_: Round) -> str | None:
-        return _hands([round_.dealer]) if round_.dealer else None
-
-    @admin.display(description="Player's hands")
-    def players_hands(self, round_: Round) -> str | None:
-        return _hands(round_.hands, nets=len(round_.hands) > 1) if round_.hands else None
-
-    def actions_taken(self, round_: Round) -> str:
-        return ", ".join(round_.actions) or "none"
-
-    def bets(self, round_: Round) -> str | None:
-        return " + ".join(chips(hand["bet"]) for hand in round_.hands) if round_.stake else None
-
-    def insurance(self, round_: Round) -> str:
-        return chips(round_.stake["insurance"])
-
-    @admin.display(description="Net")
-    def chips_net(self, round_: Round) -> str | None:
-        return signed(round_.net or 0) if round_.stake else None
-
-    def commitment(self, round_: Round) -> str:
-        return str(round_.shuffle["commitment"])
-
-    def player_seed(self, round_: Round) -> str:
-        return str(round_.shuffle["player_seed"])
-
-    def server_seed(self, round_: Round) -> str:
-        return round_.shuffle["server_seed"] or "Secret until the shoe retires"
-
-
-def _hands(hands: list[dict[str, Any]], *, nets: bool = False) -> str:
-    return render_to_string("admin/scores/round/hands.html", {"hands": hands, "nets": nets})
+def _rounds(count: int) -> str:
+    return f"{count:,} round{'' if count == 1 else 's'}"

@@ -2,16 +2,19 @@
 
 import logging
 import random
+from collections.abc import Sequence
 from typing import Any
 
 import pymongo
 from bson import ObjectId
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 from pymongo.errors import DuplicateKeyError, PyMongoError
 
 from common.lookups import AnyOf as AnyOf  # Released under this module's name.
 from common.mongo import Document, IdField, MongoManager, NestedField
+from game.engine.cards import RANK_NAMES, SUIT_NAMES, Card
 from game.engine.round import Winner
 from game.engine.rules import TABLES
 from scores.models.tally import Tally
@@ -42,10 +45,31 @@ class RoundQuerySet(models.QuerySet["Round"]):
         found = self.filter(cards__any=cards)  # This one can use the index.
         return found.filter(cards__at_least=(times, cards)) if times > 1 else found
 
+    def holding_all(self, cards: Sequence[Card]) -> "RoundQuerySet":
+        """Rounds with a different card for each of `cards`. A bare rank is of any suit."""
+        found = self
+        for card in sorted(set(cards)):
+            suits = SUIT_NAMES if card in RANK_NAMES else [""]
+            times = sum(other.startswith(card) for other in cards)
+            found = found.holding(*(card + suit for suit in suits), times=times)
+        return found
+
 
 class RoundManager(MongoManager["Round"]):
     def get_queryset(self) -> RoundQuerySet:
         return RoundQuerySet(self.model, using=self._db)
+
+    def played_by(self, player: ObjectId | None) -> RoundQuerySet:
+        """No one played a reported round, so None has no rounds."""
+        rounds = self.get_queryset()
+        return rounds.filter(player=player) if player else rounds.none()
+
+    def ids_named(self, name: str) -> list[ObjectId]:
+        """The rounds that have `name` as their id or their report's id."""
+        named = Q(report_id=name) if name else Q(pk__in=[])
+        if ObjectId.is_valid(name):
+            named |= Q(pk=name)
+        return list(self.filter(named).order_by().values_list("pk", flat=True))
 
     def store(self, round_: "Round") -> bool:
         """Insert a round, unless its `id` or `report_id` is stored already."""

@@ -5,6 +5,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 
 from scores.admin import paging, rounds
@@ -49,7 +50,7 @@ def test_newest_first_and_drawn_as_cards(admin_client, three):
 def test_each_filter(admin_client, three):
     links = re.findall(r'<a href="(\?[^"]+)">([^<]+)</a></li>', admin_client.get(LIST).text)
     found = {label: listed(admin_client, html.unescape(query)) for query, label in links}
-    assert found["Tie"] == [three[0]]
+    assert found["Tie"] == found["No table given"] == [three[0]]
     assert found["Simple"] == found["Played here"] == found["Dealer"] == [three[1]]
     assert found["Today"] == found["This year"] == three[:0:-1]
     assert found["Casino"] == []
@@ -61,6 +62,34 @@ def test_each_filter(admin_client, three):
 )
 def test_search_by_card(admin_client, three, term, found):
     assert listed(admin_client, f"?q={term}") == [three[i] for i in found]
+
+
+@pytest.mark.parametrize(
+    ("term", "found"),
+    [("K", [2, 1, 0]), ("K K", [2, 1]), ("kh k", [2, 1]), ("KH KH", [2]), ("K K K", [])],
+)
+def test_each_card_searched_for_needs_a_card_of_its_own(admin_client, term, found):
+    made = [RoundFactory(hand=["KH", other]) for other in ("2C", "KS", "KH")]
+    assert listed(admin_client, f"?q={term}") == [made[i] for i in found]
+
+
+def test_search_by_id_or_report_id(admin_client, three):
+    named, like_a_card = RoundFactory(report_id="Night 7"), RoundFactory(report_id="10")
+    assert listed(admin_client, f"?q= {str(three[0].pk).upper()} ") == [three[0]]
+    assert listed(admin_client, "?q=Night 7 ") == [named]
+    assert listed(admin_client, "?q=Night 7&winner__exact=tie") == []
+    assert listed(admin_client, "?q=10") == [like_a_card, three[2], three[1]]
+
+
+def test_a_tie_has_no_winning_hand_but_shows_its_cards(admin_client, casino, deck):
+    deck.top = "0D 0C 0S 0H"
+    played = casino.do("deal", "stay")["round"]
+    reported = RoundFactory(winner="tie", hand=[], cards=["9H", "9C"]).pk
+    for pk, card in [(played, "Ten of clubs"), (reported, "Nine of hearts")]:
+        page = admin_client.get(f"{LIST}{pk}/change/").text
+        assert "Winning hand" not in page
+        assert card in page
+        assert card in admin_client.get(LIST).text
 
 
 def test_a_search_for_no_card_says_so_once(admin_client):
@@ -79,9 +108,12 @@ def test_a_casino_round_shows_bets_hands_and_net_and_cannot_be_changed(admin_cli
 
 def test_deleting_one(admin_client, three):
     Tally.objects.fold()
-    url = f"{LIST}{three[2].pk}/delete/"
+    url = f"{LIST}{three[2].pk}/delete/?_changelist_filters=table__exact%3Dclassic"
     assert admin_client.get(url).status_code == 200
-    assert admin_client.post(url, {"post": "yes"}, follow=True).status_code == 200
+    for _click in range(2):
+        response = admin_client.post(url, {"post": "yes"}, follow=True)
+        assert response.redirect_chain == [(LIST + "?table__exact=classic", 302)]
+        assert f"Deleted round {three[2].pk}." in response.text
     assert admin_client.get("/score").json() == {"dealer": 1, "player": 0, "ties": 1}
 
 
@@ -107,6 +139,13 @@ def test_select_all_deletes_only_what_was_asked_about(admin_client, three):
     three[1].delete()
     assert "Deleted 2 rounds" in admin_client.post(LIST, yes, follow=True).text
     assert list(Round.objects.all()) == meanwhile
+
+
+def test_a_double_click_on_yes_deletes_and_logs_once(admin_client, three):
+    yes = select_all(admin_client, three[0])
+    for _click in range(2):
+        assert "Deleted 3 rounds" in admin_client.post(LIST, yes, follow=True).text
+    assert LogEntry.objects.count() == 1
 
 
 def test_a_confirmation_that_has_expired_deletes_nothing(admin_client, three):
@@ -164,7 +203,9 @@ def test_programs_get_the_text_as_it_is_and_spreadsheets_a_byte_order_mark(admin
 def test_the_list_counts_only_so_far_ahead_yet_reaches_the_end(admin_client, monkeypatch):
     monkeypatch.setattr(paging, "LOOK_AHEAD", 250)
     Round.objects.bulk_create(RoundFactory.build_batch(320))
-    assert "more rounds than this" in admin_client.get(LIST).text
+    page = admin_client.get(LIST + "?q=K").text
+    for words in ("250+ results", "250+ rounds", "All 250+ selected", "more rounds than this"):
+        assert words in page
     assert "320 rounds" in admin_client.get(LIST + "?p=5").text
     assert len(listed(admin_client, "?p=7")) == 20
 
