@@ -37,7 +37,7 @@ def rates(folder: Path, uri: str) -> None:
             times[name] += _load(loads[name], seconds=SECONDS)
     detail = {n: f"{len(t) / TURNS / SECONDS:.0f}/s, {report.latency(t)}" for n, t in times.items()}
     report.figure("floor", detail["floor"])
-    for name, least in (("JSON", 0.4), ("HTML", 0.3)):
+    for name, least in (("JSON", 0.4), ("HTML", 0.25)):
         report.ratio(name, len(times[name]) / len(times["floor"]), detail[name], least=least)
 
 

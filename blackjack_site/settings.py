@@ -69,7 +69,8 @@ TEST_RUNNER = "blackjack_site.test_runner.PytestRunner"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        # The coach's come first, since some extend the game's template of the same name.
+        "DIRS": [PACKAGE_DIR.parent / "coach" / "templates", BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [

@@ -5,17 +5,8 @@ from dataclasses import dataclass
 from game.engine.odds.decision import Decision
 from game.engine.odds.values import Values, values
 from game.engine.rules import Action
+from game.wording import ACTIONS
 
-# For each action: what to tell the player to do, and the doing of it.
-_WORDS = {
-    Action.HIT: ("Take a card", "hitting"),
-    Action.STAY: ("Stay", "staying"),
-    Action.DOUBLE: ("Double", "doubling"),
-    Action.SPLIT: ("Split", "splitting"),
-    Action.SURRENDER: ("Surrender", "surrendering"),
-    Action.INSURE: ("Insure", "insuring"),
-    Action.DECLINE: ("Decline", "declining"),
-}
 # A decision that gives up less than this much of a bet gets this verdict.
 _VERDICTS = ((0.02, "Close"), (0.15, "Mistake"), (float("inf"), "Blunder"))
 
@@ -56,10 +47,10 @@ class Advice:
     @property
     def sentence(self) -> str:
         best, *others = self.ranked
-        ev, (order, _) = self.values.ev, _WORDS[best]
+        ev, order = self.values.ev, ACTIONS[best].advice
         if best in (Action.INSURE, Action.DECLINE):
             if not others:
-                return "Decline: you don't have the chips to insure."
+                return f"{order}: you don't have the chips to insure."
             tens = self.decision.unseen[9] / sum(self.decision.unseen)
             return (
                 f"{order}: insurance is worth it when over a third of the unseen cards count 10, "
@@ -68,7 +59,7 @@ class Advice:
         outlook = f"{order}: over 100 hands like this you would {_per_hundred(ev[best])}"
         if not others:
             return f"{outlook}."
-        other = _WORDS[others[0]][1]
+        other = ACTIONS[others[0]].doing
         if _per_hundred(ev[best]) == _per_hundred(ev[others[0]]):
             return f"{outlook}, and {other} is almost as good."
         return f"{outlook}, where {other} would {_per_hundred(ev[others[0]])}."
@@ -85,7 +76,7 @@ class Advice:
     def comment(self) -> str:
         """On the choice. It knows nothing of the card that came next."""
         assert self.chosen
-        chosen, best = _WORDS[self.chosen][1].capitalize(), _WORDS[self.values.best][1]
+        chosen, best = ACTIONS[self.chosen].doing.capitalize(), ACTIONS[self.values.best].doing
         if not self.cost:
             return f"{chosen}{self._spot} was the right choice."
         share = f"{self.cost:.0%}" if self.cost >= 0.01 else "under 1%"
@@ -95,7 +86,7 @@ class Advice:
     def kind(self) -> str:
         """What this mistake has in common with others."""
         assert self.chosen
-        chosen, best = _WORDS[self.chosen][1].capitalize(), _WORDS[self.values.best][1]
+        chosen, best = ACTIONS[self.chosen].doing.capitalize(), ACTIONS[self.values.best].doing
         if Action.DECLINE in self.decision.actions:
             return f"{chosen} instead of {best}"
         if Action.SPLIT in (self.chosen, self.values.best):

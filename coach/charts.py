@@ -4,7 +4,7 @@ from typing import Any
 
 from game.engine.odds.chart import chart
 from game.engine.rules import Action, Rules
-from game.pages import BUTTONS
+from game.wording import ACTIONS
 
 _TITLES = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
 
@@ -24,7 +24,7 @@ def layout(rules: Rules) -> dict[str, Any]:
     return {
         "ups": [_rank(up) for up in found.ups if up],
         "sections": [(title, rows) for title, rows in sections.items() if rows],
-        "legend": [(action, key) for action, (_, key) in BUTTONS.items() if action in used],
+        "legend": [(action, words.key) for action, words in ACTIONS.items() if action in used],
         "edge_percent": -100 * found.edge,
     }
 
@@ -32,7 +32,7 @@ def layout(rules: Rules) -> dict[str, Any]:
 def _mark(ranked: list[Action]) -> str:
     """A small s says to stay where a double or a surrender is no longer allowed."""
     stays = ranked.index(Action.STAY) < ranked.index(Action.HIT)
-    return BUTTONS[ranked[0]][1] + "s" * (stays and ranked[0] in (Action.DOUBLE, Action.SURRENDER))
+    return ACTIONS[ranked[0]].key + "s" * (stays and ranked[0] in (Action.DOUBLE, Action.SURRENDER))
 
 
 def _rank(points: int) -> str:

@@ -11,8 +11,8 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from coach import queries
 from coach.advice import Advice, advise
+from coach.models import GradedRound
 from game import records
 from game.engine.odds.chart import chart
 from game.engine.odds.decision import facing
@@ -45,7 +45,7 @@ def grade_all(rounds: Iterable[Round], seconds: float = float("inf")) -> None:
             graded.append(stored)
         if time.monotonic() > deadline:
             break
-    queries.save_grades(graded)
+    GradedRound.objects.save_grades(graded)
 
 
 def _grade(stored: Round) -> dict[str, object]:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from bson import ObjectId
 
-from coach import grades, queries
-from coach.models import Totals
+from coach import grades
+from coach.models import GradedRound, Totals
 from coach.plot import MAX_POINTS, Plot, plot
 from common.mongo import Document
 
@@ -92,7 +92,8 @@ def summarise(player: ObjectId) -> Summary:
 
 def _graded(rows: list[Document]) -> list[Document]:
     """The rows up to the first that there was no time to grade."""
-    rounds = queries.by_id([row["_id"] for row in rows if not row.get("grade")][:GRADING_BATCH])
+    ungraded = [row["_id"] for row in rows if not row.get("grade")]
+    rounds = GradedRound.objects.by_id(ungraded[:GRADING_BATCH])
     grades.grade_all(rounds[:_ALWAYS_GRADED])
     grades.grade_all(rounds[_ALWAYS_GRADED:], GRADING_SECONDS)
     fresh = {round_.pk: round_.grade for round_ in rounds}

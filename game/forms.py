@@ -1,25 +1,64 @@
-"""Read the fields of a move as people type them."""
+"""The fields of a move, read as people type them."""
 
 import re
 from collections.abc import Callable
 from decimal import Decimal
+from typing import Any
 
+from django import forms
+from django.core.validators import MaxLengthValidator
 from django.http import QueryDict
 
+from common.forms import first_error
 from game.engine.rules import MAX_BET
 from game.engine.shuffle import MAX_PLAYER_SEED
 from game.seat import DEAL, Seat
+
+_BAD_STEP = "Send step, the whole number from the state that you saw."
+_LONG_SEED = f"player_seed can have at most {MAX_PLAYER_SEED} characters."
 
 
 class BadField(ValueError):
     pass
 
 
+class _BetField(forms.Field):
+    def to_python(self, value: str | None) -> int:
+        text = (value or "").strip().replace("−", "-")
+        # Three digits after a separator could be thousands or thousandths.
+        if not re.fullmatch(r"[+-]?(\d{1,30}|\d{0,30}[.,](\d{1,2}|\d{4,30}))", text):
+            message = f"The bet must be a number from 1 to {MAX_BET}, in digits alone."
+            raise forms.ValidationError(message)
+        bet = Decimal(text.replace(",", "."))
+        if bet != int(bet):
+            raise forms.ValidationError("The bet must be a whole number of chips.")
+        return int(bet)
+
+
+class _MoveForm(forms.Form):
+    step = forms.RegexField(
+        r"^-?\d{1,18}$",
+        strip=True,
+        error_messages=dict.fromkeys(
+            ("required", "invalid", "null_characters_not_allowed"), _BAD_STEP
+        ),
+    )
+
+
+class _DealForm(forms.Form):
+    # Any text will do, exactly as it was sent. A CharField would refuse a NUL.
+    player_seed = forms.Field(
+        required=False, validators=[MaxLengthValidator(MAX_PLAYER_SEED, _LONG_SEED)]
+    )
+
+
+class _BetForm(_DealForm):
+    bet = _BetField()
+    field_order = ("bet",)
+
+
 def step(form: QueryDict) -> int:
-    text = form.get("step", "").strip()
-    if not re.fullmatch(r"-?\d{1,18}", text):
-        raise BadField("Send step, the whole number from the state that you saw.")
-    return int(text)
+    return int(_cleaned(_MoveForm(form))["step"])
 
 
 def move(name: str, form: QueryDict) -> Callable[[Seat], Seat]:
@@ -27,24 +66,13 @@ def move(name: str, form: QueryDict) -> Callable[[Seat], Seat]:
         # An illegal deal is refused as that, whatever its fields hold.
         if name != DEAL or seat.refusal(DEAL):
             return seat.move(name)
-        return seat.deal(bet=_bet(form) if seat.rules.betting else 1, player_seed=_seed(form))
+        fields = _cleaned(_BetForm(form) if seat.rules.betting else _DealForm(form))
+        return seat.deal(bet=fields.get("bet", 1), player_seed=fields["player_seed"] or "")
 
     return make
 
 
-def _bet(form: QueryDict) -> int:
-    text = form.get("bet", "").strip().replace("−", "-")
-    # Three digits after a separator could be thousands or thousandths.
-    if not re.fullmatch(r"[+-]?(\d{1,30}|\d{0,30}[.,](\d{1,2}|\d{4,30}))", text):
-        raise BadField(f"The bet must be a number from 1 to {MAX_BET}, in digits alone.")
-    bet = Decimal(text.replace(",", "."))
-    if bet != int(bet):
-        raise BadField("The bet must be a whole number of chips.")
-    return int(bet)
-
-
-def _seed(form: QueryDict) -> str:
-    seed = form.get("player_seed", "")
-    if len(seed) > MAX_PLAYER_SEED:
-        raise BadField(f"player_seed can have at most {MAX_PLAYER_SEED} characters.")
-    return seed
+def _cleaned(form: forms.Form) -> dict[str, Any]:
+    if not form.is_valid():
+        raise BadField(first_error(form))
+    return form.cleaned_data

@@ -1,6 +1,6 @@
 """Answer with a seat: as JSON, as the whole page, or as the part that the page's script swaps."""
 
-import gzip
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -8,28 +8,21 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from common.http import is_fetch, wants_json
-from game import decisions
 from game.engine.cards import DECK
 from game.engine.round import Phase
 from game.engine.rules import MAX_BET, Action
 from game.engine.shuffle import MAX_PLAYER_SEED
 from game.seat import REBUY, Seat
 from game.state import State, public
-from game.wording import ABOUT, NOTES, tally
+from game.wording import ABOUT, ACTIONS, NOTES, ActionWords, tally
 from scores.models import Tally
 
-# Each action's label and key.
-BUTTONS = {
-    Action.HIT: ("Hit me", "H"),
-    Action.STAY: ("Stay", "S"),
-    Action.DOUBLE: ("Double", "D"),
-    Action.SPLIT: ("Split", "P"),
-    Action.SURRENDER: ("Surrender", "R"),
-    Action.INSURE: ("Insure", "I"),
-    Action.DECLINE: ("Decline", "N"),
-}
+# A released name. New code uses `ACTIONS`.
+BUTTONS = {action: (words.button, words.key) for action, words in ACTIONS.items()}
 CHIPS = (1, 5, 25, 100)
 FIRST_BET = 10
+# Other apps add to the table's context through these, for the template blocks that they fill.
+CONTEXT_PROVIDERS: list[Callable[[HttpRequest, Seat], dict[str, Any]]] = []
 
 
 def table(
@@ -53,7 +46,6 @@ def table(
         "state": state,
         "round": state.round,
         "table": seat.rules.name,
-        "url": f"/table/{seat.rules.name}/",
         "tables": ABOUT,
         "about": ABOUT[seat.rules.name],
         "split": len(state.round.hands) if len(state.round.hands) > 1 else 0,
@@ -67,37 +59,24 @@ def table(
         "buttons": _buttons(state),
         "seed": typed.get("player_seed", "")[:MAX_PLAYER_SEED],
         "tally": tally(Tally.objects.wins(backlog="skip")) if over or not fragment else "",
-        "hint": None,
-        "coach": request.COOKIES.get("coach") == "on",
-        "last_decision": lambda: decisions.last(seat),
         **(_betting(state, typed, after) if seat.rules.betting else {}),
         **extra,
     }
-    if fragment:
-        return _fragment(request, context, status)
+    for provider in CONTEXT_PROVIDERS:
+        context |= provider(request, seat)
+    if fragment:  # With no request, its forms get no CSRF token: the script sends the cookie's.
+        return HttpResponse(render_to_string("table/felt.html", context), status=status)
     return render(request, "table/page.html", context, status=status)
 
 
-def _fragment(request: HttpRequest, context: dict[str, Any], status: int) -> HttpResponse:
-    """With no request, its forms get no CSRF token: the script sends the cookie's.
-
-    So it has no secret to pad, and can be compressed in a third of the middleware's time.
-    """
-    felt = render_to_string("table/felt.html", context).encode()
-    if "gzip" not in request.META.get("HTTP_ACCEPT_ENCODING", ""):
-        return HttpResponse(felt, status=status)
-    packed = gzip.compress(felt, compresslevel=1, mtime=0)
-    return HttpResponse(packed, status=status, headers={"Content-Encoding": "gzip"})
-
-
-def _buttons(state: State) -> tuple[tuple[Action, str, str, bool], ...]:
+def _buttons(state: State) -> list[tuple[Action, ActionWords, bool]]:
     """Insurance's two while it is on offer, else all the others, legal now or not."""
     insuring = state.round.phase is Phase.INSURANCE
-    return tuple(
-        (action, *BUTTONS[action], action in state.actions)
+    return [
+        (action, ACTIONS[action], action in state.actions)
         for action in state.rules.actions
         if insuring == (action in (Action.INSURE, Action.DECLINE))
-    )
+    ]
 
 
 def _betting(state: State, typed: dict[str, Any], after: str) -> dict[str, Any]:

@@ -51,9 +51,9 @@ def record(player: ObjectId, seat: Seat) -> Round:
 
 def own(player: ObjectId | None, round_id: str) -> Round:
     """A round that `player` played. Anyone else's looks just like one that doesn't exist."""
-    if player is None or not ObjectId.is_valid(round_id):
+    if not ObjectId.is_valid(round_id):
         raise Http404
-    return get_object_or_404(Round, pk=round_id, player=player)
+    return get_object_or_404(Round.objects.played_by(player), pk=round_id)
 
 
 def replay(stored: Round) -> list[engine.Round]:

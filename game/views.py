@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from common.http import allow, is_fetch, wants_json
@@ -8,7 +9,7 @@ from game.engine.cards import DECK
 from game.engine.round import BadBet
 from game.engine.rules import CLASSIC, TABLES, Rules
 from game.sessions import session_of
-from game.wording import ABOUT
+from game.wording import ABOUT, SHARED_RULES
 
 
 @ensure_csrf_cookie
@@ -37,12 +38,13 @@ def action(request: HttpRequest, rules: Rules, move: str) -> HttpResponse:
         return pages.table(request, seat, status=400, error=str(error))
     if is_fetch(request) or wants_json(request):
         return pages.table(request, seat, after=move)
-    return HttpResponseRedirect(f"/table/{rules.name}/?step={seat.step}&after={move}", status=303)
+    url = reverse("table", args=[rules.name], query={"step": seat.step, "after": move})
+    return HttpResponseRedirect(url, status=303)
 
 
 @allow("GET")
 def tables(request: HttpRequest) -> HttpResponse:
-    return render(request, "tables.html", {"tables": ABOUT})
+    return render(request, "tables.html", {"tables": ABOUT, "shared_rules": SHARED_RULES})
 
 
 @allow("GET")

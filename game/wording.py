@@ -1,10 +1,35 @@
-"""The tables, and a finished round, put into words."""
+"""The words for actions, tables, rules and finished rounds. Each has this one source."""
 
 from collections import Counter
 from dataclasses import dataclass
 
 from game.engine.hand import Hand
 from game.engine.round import Round, Winner
+from game.engine.rules import Action
+
+
+@dataclass(frozen=True)
+class ActionWords:
+    name: str
+    button: str
+    key: str
+    # As in "Take a card: over 100 hands...", and "...where hitting would lose".
+    advice: str
+    doing: str
+
+
+ACTIONS = {
+    Action.HIT: ActionWords("Hit", "Hit me", "H", "Take a card", "hitting"),
+    Action.STAY: ActionWords("Stay", "Stay", "S", "Stay", "staying"),
+    Action.DOUBLE: ActionWords("Double", "Double", "D", "Double", "doubling"),
+    Action.SPLIT: ActionWords("Split", "Split", "P", "Split", "splitting"),
+    Action.SURRENDER: ActionWords("Surrender", "Surrender", "R", "Surrender", "surrendering"),
+    Action.INSURE: ActionWords("Insure", "Insure", "I", "Insure", "insuring"),
+    Action.DECLINE: ActionWords("Decline", "Decline", "N", "Decline", "declining"),
+}
+
+# A rule's sentence. With an action, it starts with that action's button.
+Rule = tuple[Action | None, str]
 
 
 @dataclass(frozen=True)
@@ -13,23 +38,52 @@ class About:
     # The two lines printed on the felt.
     motto: str
     small_print: str
+    rules: tuple[Rule, ...] = ()
 
 
+SHARED_RULES: tuple[Rule, ...] = (
+    (None, "Get closer to 21 than the dealer without going over."),
+    (Action.HIT, "takes a card, and"),
+    (Action.STAY, "ends your turn."),
+    (None, "Jacks, queens and kings count 10."),
+    (None, "At every table the dealer then draws to 16 and stands on any 17."),
+    (None, "Equal totals are a draw, also called a push."),
+)
 ABOUT = {
     "classic": About(
         "One deck. An ace counts 11 or 1, and a blackjack wins at once.",
         "Closest to 21 wins",
         "Dealer draws to 16 and stands on all 17s · Aces count 11 or 1",
+        (
+            (None, "The deck is shuffled before every round."),
+            (None, "An ace counts 11, or 1 where 11 would bust."),
+            (None, "The dealer shows one card and hides one."),
+            (None, "A blackjack is 21 on your first two cards. Only a dealer's blackjack ties it."),
+        ),
     ),
     "simple": About(
         "An ace is always 11, and the dealer takes no cards until you stay.",
         "Aces are always 11",
         "Dealer plays after you, draws to 16 and stands on 17",
+        (
+            (None, "One deck, shuffled before every round."),
+            (None, "Two aces make 22, which is a bust."),
+            (None, "21 on two cards is just 21."),
+        ),
     ),
     "casino": About(
         "Six decks and play chips. Double, split, surrender and insure.",
         "Blackjack pays 3 to 2",
         "Dealer stands on all 17s · Insurance pays 2 to 1",
+        (
+            (None, "You start with 1000 chips, and bet 1 to 500. If you run out, rebuy for free."),
+            (None, "A blackjack pays 3 to 2. The dealer checks for one under an ace or a ten."),
+            (Action.DOUBLE, "your bet on any first two cards, and take exactly one more."),
+            (Action.SPLIT, "two cards of equal value, up to four hands."),
+            (None, "Split aces get one card each."),
+            (Action.SURRENDER, "your first two cards, and get half the bet back."),
+            (Action.INSURE, "against a dealer's ace for half the bet. It pays 2 to 1."),
+        ),
     ),
 }
 # What the moves between rounds did.

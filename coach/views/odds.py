@@ -1,16 +1,18 @@
 """The hint, the coach's switch, and the calculator."""
 
-from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 
-from coach import calculator, charts
+from coach import charts
 from coach.advice import advise
+from coach.forms import HandForm
+from common.forms import first_error
 from common.http import allow, is_fetch, problem, wants_json, wants_page
 from game import decisions, pages, services
-from game.engine.rules import CLASSIC, TABLES, Rules
+from game.engine.rules import TABLES, Rules
 from game.sessions import session_of
 from game.state import public
 
@@ -36,7 +38,7 @@ def switch(request: HttpRequest, rules: Rules) -> HttpResponse:
     if is_fetch(request):
         response = pages.table(request, services.sit(session=session_of(request), rules=rules))
     else:
-        response = HttpResponseRedirect(f"/table/{rules.name}/", status=303)
+        response = HttpResponseRedirect(reverse("table", args=[rules.name]), status=303)
     response.set_cookie(
         "coach", setting, settings.SESSION_COOKIE_AGE, secure=settings.HTTPS, samesite="Lax"
     )
@@ -45,19 +47,20 @@ def switch(request: HttpRequest, rules: Rules) -> HttpResponse:
 
 @allow("GET")
 def odds(request: HttpRequest) -> HttpResponse:
-    rules = TABLES.get(request.GET.get("table", "").strip().lower() or CLASSIC.name)
-    if rules is None:
-        return problem(request, 400, f"table must be one of {', '.join(TABLES)}.")
-    typed = {name: ",".join(request.GET.getlist(name)) for name in ("player", "dealer", "seen")}
-    context: dict[str, Any] = {"typed": typed, "rules": rules, "tables": TABLES}
-    try:
-        if wants_json(request):
-            return JsonResponse(advise(calculator.read(rules, **typed)).as_json())
-        if any(typed.values()):
-            context["advice"] = advise(calculator.read(rules, **typed))
-    except calculator.BadHand as error:
-        if wants_json(request):
-            return problem(request, 400, str(error))
-        context["error"] = str(error)
-    context["chart"] = charts.layout(rules)
-    return render(request, "coach/odds.html", context, status=400 if "error" in context else 200)
+    form = HandForm(request.GET, needs_hand=wants_json(request))
+    error = "" if form.is_valid() else first_error(form)
+    if form.has_error("table") or (error and wants_json(request)):
+        return problem(request, 400, error)
+    rules, decision = form.cleaned_data["table"], form.cleaned_data.get("decision")
+    advice = advise(decision) if decision else None
+    if advice and wants_json(request):
+        return JsonResponse(advice.as_json())
+    context = {
+        "form": form,
+        "error": error,
+        "rules": rules,
+        "tables": TABLES,
+        "advice": advice,
+        "chart": charts.layout(rules),
+    }
+    return render(request, "coach/odds.html", context, status=400 if error else 200)

@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
-from coach import grades, queries
+from coach import grades
+from coach.models import GradedRound
 from coach.summary import summarise
 from common.http import allow
 from game import records
-from game.pages import BUTTONS
 from game.sessions import session_of
 from game.state import show
+from game.wording import ACTIONS
 from scores.export import csv_response
 from scores.models import Round
 
@@ -24,7 +24,7 @@ PER_PAGE = 20
 def review(request: HttpRequest) -> HttpResponse:
     player = session_of(request).player
     summary = summarise(player) if player else None
-    pages = Paginator(_own_rounds(request), PER_PAGE)
+    pages = Paginator(Round.objects.played_by(player), PER_PAGE)
     pages.count = summary.rounds if summary else 0  # Or it would count them all again.
     page = pages.get_page(request.GET.get("page"))
     grades.grade_all(page)
@@ -34,7 +34,8 @@ def review(request: HttpRequest) -> HttpResponse:
 
 @allow("GET")
 def download(request: HttpRequest, spreadsheet: bool = False) -> HttpResponseBase:
-    return csv_response(_own_rounds(request), spreadsheet=spreadsheet)
+    rounds = Round.objects.played_by(session_of(request).player)
+    return csv_response(rounds, spreadsheet=spreadsheet)
 
 
 @allow("GET")
@@ -61,13 +62,8 @@ def practice(request: HttpRequest, round_id: str, at: int) -> HttpResponse:
     context = {
         "stored": stored,
         "shown": moment.shown,
-        "buttons": [(action, BUTTONS[action][0]) for action in actions],
+        "buttons": [(action, ACTIONS[action].button) for action in actions],
         "answer": choice and replace(moment.advice, chosen=choice),
-        "earlier": choice and queries.mistake_before(stored),
+        "earlier": choice and GradedRound.objects.mistake_before(stored),
     }
     return render(request, "coach/practice.html", context)
-
-
-def _own_rounds(request: HttpRequest) -> QuerySet[Round]:
-    player = session_of(request).player
-    return Round.objects.filter(player=player) if player else Round.objects.none()

@@ -1,0 +1,4 @@
+from coach.models.graded import GradedRound
+from coach.models.totals import Totals
+
+__all__ = ["GradedRound", "Totals"]
