@@ -8,7 +8,7 @@ from functools import partial
 from benchmarks import report
 from benchmarks.processes import megabytes
 from game.engine.odds.chart import chart
-from game.engine.odds.decision import Decision, supposing
+from game.engine.odds.decision import Decision, for_hand
 from game.engine.odds.values import values
 from game.engine.rules import CASINO, TABLES
 from tests.support.recursion import expected_values
@@ -21,21 +21,21 @@ def run() -> None:
     print("Odds, six decks")
     before = megabytes("self")
     report.figure(
-        "cold: the first decision, 2,2 against 2", _ms(_time(supposing(CASINO, "22", "2")))
+        "cold: the first decision, 2,2 against 2", _ms(_time(for_hand(CASINO, "22", "2")))
     )
     hands = itertools.combinations_with_replacement(RANKS, 2)
-    openings = [supposing(CASINO, hand, up) for hand in hands for up in RANKS]
+    openings = [for_hand(CASINO, hand, up) for hand in hands for up in RANKS]
     times = [min(_time(decision) for _ in range(3)) for decision in openings]
     spread = f"median {_ms(statistics.median(times))}, worst {_ms(max(times))}"
     report.figure(f"all {len(openings)} openings, warm", spread)
     for name, rules in TABLES.items():
         report.figure(f"{name}'s chart, once per worker", _ms(report.timed(partial(chart, rules))))
-    decision = supposing(CASINO, "09", "0")
+    decision = for_hand(CASINO, "09", "0")
     for counts in itertools.islice(itertools.product(range(10, 24), repeat=4), 20_000):
         values(replace(decision, unseen=(*counts, *decision.unseen[4:])))
     report.ratio("MB added with every cache full", megabytes("self") - before, "", most=100)
     for hand in ("22", "AA"):
-        decision = supposing(CASINO, hand, "2")
+        decision = for_hand(CASINO, hand, "2")
         fast = statistics.median(_time(decision) for _ in range(21))
         slow = min(report.timed(partial(_recursion, decision)) for _ in range(3))
         name = f"{hand[0]},{hand[1]} against 2: times faster, warm"

@@ -34,11 +34,11 @@ REPORTS = Limit("reported rounds", 600)
 ACTIONS = Limit("actions", 1200, by_player=True)
 ODDS = Limit("requests for odds", 600, by_player=True)
 _HINTS = Limit("hints", 1200, by_player=True)
-_GUESSES = Limit("login attempts for that name", 10, seconds=300)
+_LOGINS_PER_NAME = Limit("login attempts for that name", 10, seconds=300)
 
 _POSTS = {"admin:login": LOGINS, "action": ACTIONS, "score": REPORTS}
-_PRICED = {"odds", "review", "review-round", "review-download", "review-sheet", "practice"}
-_SEATED = {"home", "table", "action", "hint", "coach"}
+_ODDS_ROUTES = {"odds", "review", "review-round", "review-download", "review-sheet", "practice"}
+_SESSION_ROUTES = {"home", "table", "action", "hint", "coach"}
 
 
 class RateLimits(MiddlewareMixin):
@@ -48,7 +48,7 @@ class RateLimits(MiddlewareMixin):
         for limit in _limits(request):
             player = session_of(request).player if limit.by_player else None
             key = f"{limit.what} {player or address(request)}"
-            if limit is _GUESSES:
+            if limit is _LOGINS_PER_NAME:
                 key += f" {_login_name(request)}"
             if wait := _allowance(limit, key).spend():
                 whose = "" if player else " from your address"
@@ -64,12 +64,12 @@ def _limits(request: HttpRequest) -> list[Limit]:
     view = request.resolver_match.view_name if request.resolver_match else ""
     limits = [_POSTS[view]] if request.method == "POST" and view in _POSTS else []
     if LOGINS in limits:
-        limits.append(_GUESSES)
-    if view in _PRICED:
+        limits.append(_LOGINS_PER_NAME)
+    if view in _ODDS_ROUTES:
         limits.append(ODDS)
     if view == "hint":
         limits.append(_HINTS)
-    if view in _SEATED and session_of(request).player is None:
+    if view in _SESSION_ROUTES and session_of(request).player is None:
         limits.append(SESSIONS)
     return limits
 
@@ -115,7 +115,7 @@ def address(request: HttpRequest) -> str:
 
 
 def address_in(environ: Mapping[str, Any]) -> str:
-    """The client's address. Only the hops that our own proxies added are believed."""
+    """The client's address. Only the hops that our own proxies added are trusted."""
     hops = [*environ.get("HTTP_X_FORWARDED_FOR", "").split(","), environ["REMOTE_ADDR"]]
     try:
         client = ipaddress.ip_address(hops[-1 - settings.PROXY_COUNT].strip())

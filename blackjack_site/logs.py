@@ -4,7 +4,7 @@ import logging
 
 
 class Brief(logging.Filter):
-    """Keep tracebacks for faults of ours. A refusal or an outage gets one line."""
+    """Keep tracebacks for our own bugs. A refusal or an outage gets one line."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         if getattr(record, "status_code", 500) != 500:

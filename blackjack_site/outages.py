@@ -1,4 +1,4 @@
-"""While the database is away, every request gets a quick 503."""
+"""While the database is unavailable, every request gets a quick 503."""
 
 import logging
 import time
@@ -18,7 +18,7 @@ TIMEOUT_MS = 2500
 # Otherwise those queued behind the ones that waited would each wait in turn.
 PAUSE = 0.5
 _PROBE_SECONDS = 0.5
-_DOWN = "The database is away. Nothing is lost: try again shortly."
+_DOWN = "The database is unavailable. Nothing is lost: try again shortly."
 
 logger = logging.getLogger(__name__)
 _paused_until = 0.0
@@ -47,7 +47,7 @@ def answer(request: HttpRequest, error: BaseException | None) -> HttpResponse | 
 
 
 def _takes_writes() -> bool:
-    """One slow query is no outage, yet it times out just as a frozen server's does. So ask."""
+    """Tells a frozen server from one slow query, since both time out."""
     try:
         with pymongo.timeout(_PROBE_SECONDS):
             Counter.objects.find_durable({"_id": "probe"})

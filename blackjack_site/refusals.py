@@ -6,7 +6,7 @@ from django.utils.log import log_response
 
 from common.http import View, problem
 
-# Where the gateway puts its `Refusal` in a request's environ, for Django to put into words.
+# Where the gateway puts its `Refusal` in a request's environ, for Django to render.
 KEY = "blackjack.refusal"
 
 

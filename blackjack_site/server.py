@@ -19,7 +19,7 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from pymongo.errors import PyMongoError
 
-# Enough to work while others wait for MongoDB. More would only contend for the interpreter.
+# Enough to work while others wait for MongoDB. More would only contend for the GIL.
 THREADS = 4
 # For each worker. An idle connection is closed after 30 s, and until then costs its buffers: about
 # 4 KiB, or as much of a header as it has sent.
@@ -28,7 +28,7 @@ _HEADER_BYTES = 32 * 1024
 
 
 def claim_address(host: str, port: int) -> str:
-    """Resolve `host`, and check that the port is free. Granian would share it without a word."""
+    """Resolve `host`, and check that the port is free. Granian would share it silently."""
     try:
         family, *_, address = socket.getaddrinfo(host, port, socket.AF_UNSPEC)[0]
         if host == "localhost":
@@ -85,7 +85,7 @@ def _load(target: str) -> Any:
     get_resolver().url_patterns  # noqa: B018 - import the views before the first request
     with contextlib.suppress(PyMongoError):  # Requests will get a 503 until it is back.
         connection.ensure_connection()
-    # An action gives up the interpreter dozens of times, and by default heavy work would keep it
+    # An action releases the GIL dozens of times, and by default heavy work would keep it
     # for 5 ms each time.
     sys.setswitchinterval(0.0005)
     gc.freeze()  # What is loaded by now is never garbage, so don't keep scanning it.

@@ -32,7 +32,9 @@ def check_exposure(host: str) -> None:
     if settings.PROXY_COUNT and not settings.NAMED_HOSTS:
         raise CommandError("Behind a proxy, set ALLOWED_HOSTS to the site's public name.")
     if settings.HTTPS and not settings.PROXY_COUNT:
-        raise CommandError("HTTPS=on needs a proxy that speaks TLS, and PROXY_COUNT=1 to trust it.")
+        raise CommandError(
+            "HTTPS=on needs a proxy that handles TLS, and PROXY_COUNT=1 to trust it."
+        )
     if settings.PUBLIC and not settings.SCORE_API_TOKEN:
         print("POST /score is closed until SCORE_API_TOKEN is set.", file=sys.stderr)
     if settings.PUBLIC and settings.DEBUG:

@@ -1,21 +1,5 @@
-"""Put a request into a form that Django reads rightly, before it reads it."""
+"""A released name. New code uses `wsgi_input.normalise`."""
 
-import io
-import re
-from typing import Any
+from blackjack_site.wsgi_input import normalise
 
-from django.conf import settings
-
-# Django looks up any codec that a parameter names, and crashes on some. It also takes
-# `application/json; charset=utf-8` for another type than JSON. The site speaks only UTF-8.
-_NEEDLESS_PARAMETER = re.compile(r";(?!\s*(q|boundary)=)[^;,]*", re.IGNORECASE)
-
-
-def tidy(environ: dict[str, Any]) -> None:
-    for header in ("CONTENT_TYPE", "HTTP_ACCEPT"):
-        if header in environ:
-            environ[header] = _NEEDLESS_PARAMETER.sub("", environ[header])
-    # Django takes a body of unstated length for an empty one.
-    if "HTTP_TRANSFER_ENCODING" in environ:
-        body = environ["wsgi.input"].read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
-        environ |= {"wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
+tidy = normalise

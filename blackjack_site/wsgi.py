@@ -6,8 +6,7 @@ import django
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
-from blackjack_site import static_files
-from blackjack_site.tidy import tidy
+from blackjack_site import static_files, wsgi_input
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blackjack_site.settings")
 django.setup(set_prefix=False)
@@ -21,5 +20,5 @@ upkeep.start()
 
 
 def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-    tidy(environ)
+    wsgi_input.normalise(environ)
     return _handler(environ, start_response)

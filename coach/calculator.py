@@ -3,7 +3,7 @@
 from collections import Counter
 
 from game.engine.cards import RANK_NAMES, SUIT_NAMES, Card, NotACard, name, parse_cards
-from game.engine.odds.decision import Decision, supposing
+from game.engine.odds.decision import Decision, for_hand
 from game.engine.odds.draws import hard_points
 from game.engine.odds.values import dealer_natural
 from game.engine.rules import BLACKJACK, Rules
@@ -27,7 +27,7 @@ def read(rules: Rules, *, player: str, dealer: str, seen: str) -> Decision:
         raise BadHand("The dealer shows exactly one card.")
     if up and not rules.hole_card:
         raise BadHand(f"The dealer shows no card at the {rules.name.title()} table: leave it out.")
-    decision = supposing(rules, hand, up, others)
+    decision = for_hand(rules, hand, up, others)
     if decision.total > BLACKJACK:
         raise BadHand(f"The player's hand is already bust, with {decision.total}.")
     if hard_points(decision.unseen) < _ENOUGH_POINTS - min(decision.hand):

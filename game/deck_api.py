@@ -9,24 +9,25 @@ from django.conf import settings
 
 from game.engine.cards import DECK, Card
 
-# Seconds for the whole call, and for which a worker leaves the API alone after a failure.
+# Seconds for the whole call.
 DEADLINE = 2.0
+# A circuit breaker: after a failure, a worker doesn't call the API for this many seconds.
 REST = 30.0
 
 logger = logging.getLogger(__name__)
 # requests times each read, not the whole call, and not the name lookup.
 _callers = ThreadPoolExecutor(max_workers=16, thread_name_prefix="deck-api")
-_rest_until = 0.0
+_paused_until = 0.0
 
 
 def shuffled(decks: int) -> tuple[Card, ...] | None:
-    global _rest_until
-    if time.monotonic() < _rest_until:
+    global _paused_until
+    if time.monotonic() < _paused_until:
         return None
     try:
         return _callers.submit(_draw_all, decks).result(DEADLINE)
     except (OSError, ValueError, LookupError, TypeError, RecursionError) as error:
-        _rest_until = time.monotonic() + REST
+        _paused_until = time.monotonic() + REST
         # requests' messages quote the URL, which may hold a password.
         cause = str(error) if isinstance(error, BadReply) else type(error).__name__
         logger.warning("The Deck of Cards API failed (%s). Dealing locally for %d s.", cause, REST)

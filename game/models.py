@@ -44,7 +44,7 @@ class SessionManager(MongoManager["Session"]):
         return bool(self.collection.update_one({"_id": player, "key": key}, change).matched_count)
 
     def move_seat(self, player: ObjectId, table: str, step: int, seat: Document) -> bool:
-        """Replace a seat if it is still at `step`. Of rival writes, exactly one finds it so."""
+        """Compare-and-swap a seat on its `step`. Of concurrent writes, exactly one succeeds."""
         change: Document = {f"seats.{table}": seat}
         if seat["round"]:
             # A date that changes once a day, so that most actions leave its index alone.
@@ -60,7 +60,7 @@ class SessionManager(MongoManager["Session"]):
         )
 
     def owing(self, table: str) -> list[ObjectId]:
-        """The players whose seat at `table` owes something. A partial index holds just those."""
+        """The players whose outbox at `table` isn't empty. A partial index holds just those."""
         return self.collection.distinct("_id", {f"seats.{table}.owed": {"$gt": ""}})
 
     def read_seat(self, player: ObjectId, table: str) -> Document | None:

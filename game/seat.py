@@ -29,7 +29,7 @@ class Seat:
     round: Round | None = None
     round_id: ObjectId = field(default_factory=ObjectId)
     start: int = 0
-    # What `scores` has yet to be given: the finished "round", the retired shoe's "seed".
+    # An outbox of writes still due in `scores`: the finished "round", the retired shoe's "seed".
     owed: tuple[str, ...] = ()
     # When the round was dealt or last acted on, and so when a finished one ended.
     played_at: datetime | None = None

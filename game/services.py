@@ -13,13 +13,13 @@ from game.seat import Seat
 from game.sessions import SessionStore
 from scores.models import Round
 
-MOVED_ON = "The table has moved on, perhaps in another tab. This is how it stands now."
+MOVED_ON = "The table has moved on, perhaps in another tab. This is its current state."
 EXPIRED = "Your session has expired, so this is a fresh table."
 _KEY_REPLACED = "You logged in or out just then, so that wasn't played. Try it again."
 
 
 class Conflict(Exception):
-    """The move changed nothing. `seat` is how things stand."""
+    """The move changed nothing. `seat` is the current one."""
 
     def __init__(self, message: str, seat: Seat) -> None:
         super().__init__(message)
@@ -27,7 +27,7 @@ class Conflict(Exception):
 
 
 def sit(*, session: SessionStore, rules: Rules) -> Seat:
-    """The seat, fit to be shown: it is durably stored, and so is its finished round."""
+    """The seat, safe to show: it is durably stored, and so is its finished round."""
     found = session.seat(rules)
     assert session.player
     return _settled_seat(session.player, rules) or found
@@ -60,7 +60,7 @@ def play(*, session: SessionStore, rules: Rules, step: int, move: Callable[[Seat
 
 
 def settle_all() -> None:
-    """Store what crashes left owing, for players who may never return."""
+    """Empty the outboxes that crashes left, for players who may never return."""
     for rules in TABLES.values():
         for player in Session.objects.owing(rules.name):
             _settled_seat(player, rules)
@@ -72,10 +72,10 @@ def _settled_seat(player: ObjectId, rules: Rules) -> Seat | None:
 
 
 def _settle(player: ObjectId, seat: Seat) -> Seat:
-    """Give `scores` what the seat owes it. No seat is shown, or moved on, before this.
+    """Make the writes in the seat's outbox. No seat is shown or changed before this.
 
     After a crash between the seat's write and these, `settle_all` or the player's next request
-    does them. Each is safe to repeat.
+    does them. Each is idempotent.
     """
     if not seat.owed:
         return seat

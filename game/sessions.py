@@ -1,7 +1,7 @@
 """The session engine, for `SESSION_ENGINE = "game.sessions"`.
 
 Django's own engines save the whole session at the end of any request that changed it, so the last
-writer wins. This one keeps the seats apart from the rest, and only ever moves them conditionally.
+writer wins. This one stores the seats separately, and changes them by compare-and-swap.
 """
 
 from copy import deepcopy
@@ -81,7 +81,7 @@ class SessionStore(SessionBase):
             self._write(new_key=key)
 
     def cycle_key(self) -> None:
-        """Rename the session where it lies. A copy could miss an action."""
+        """Change the key in place. A copy could miss an action."""
         try:
             self._write(new_key=_new_key())
         except UpdateError:  # Another request has just renamed it.

@@ -30,7 +30,7 @@ def csv_response(rounds: QuerySet[Round], *, spreadsheet: bool = False) -> Strea
 
     It starts with a byte-order mark, and has apostrophes inside users' text.
     """
-    guard = _inert_throughout if spreadsheet else _inert
+    guard = _escape_formulas if spreadsheet else _escape_formula
     rows = (_row(round_, guard) for round_ in rounds.iterator(chunk_size=_CHUNK))
     header = ("\ufeff" + COLUMNS[0], *COLUMNS[1:]) if spreadsheet else COLUMNS
     name = "rounds-spreadsheet.csv" if spreadsheet else "rounds.csv"
@@ -77,7 +77,7 @@ def _row(round_: Round, guard: Callable[[str], str]) -> Iterable[object]:
     )
 
 
-def _inert(text: str) -> str:
+def _escape_formula(text: str) -> str:
     """An apostrophe stops a spreadsheet from running users' text as a formula.
 
     Text that starts with an apostrophe gets one too, so that removing one gives the text back.
@@ -86,5 +86,5 @@ def _inert(text: str) -> str:
     return f"'{text}" if risky else text
 
 
-def _inert_throughout(text: str) -> str:
-    return _HIDDEN_FORMULA.sub("'", _inert(text))
+def _escape_formulas(text: str) -> str:
+    return _HIDDEN_FORMULA.sub("'", _escape_formula(text))

@@ -16,7 +16,7 @@ from scores.models.tally import BacklogBusy
 MAX_BODY = 4096
 
 
-# Another site's page can't send application/json without a preflight, which gets no consent.
+# Another site's page can't send application/json without a preflight, which is refused.
 @csrf_exempt
 @allow("GET", "POST")
 def score(request: HttpRequest) -> HttpResponse:

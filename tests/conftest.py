@@ -26,9 +26,9 @@ def _static_files():
 
 
 @pytest.fixture(autouse=True)
-def _no_grudges(monkeypatch):
-    """A failure in one test doesn't make the site leave a service alone in the next."""
-    monkeypatch.setattr(deck_api, "_rest_until", 0.0)
+def _reset_circuit_breakers(monkeypatch):
+    """A failure or a used-up limit in one test must not affect the next."""
+    monkeypatch.setattr(deck_api, "_paused_until", 0.0)
     monkeypatch.setattr(outages, "_paused_until", 0.0)
     limits._allowance.cache_clear()
 

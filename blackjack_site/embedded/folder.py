@@ -1,4 +1,4 @@
-"""The embedded server's folder: its data, its port, and the locks that processes meet at."""
+"""The embedded server's folder: its data, its port, and the locks that processes share."""
 
 import contextlib
 import re

@@ -35,9 +35,9 @@ def take(path: Path) -> str:
     lease = FileLock(folder.leases / str(os.getpid()), thread_local=False)
     with folder.gate:
         lease.acquire()
-        atexit.register(_give_back, folder, lease)
+        atexit.register(_release, folder, lease)
         if held(folder.keeper_lock):
-            if not _comes_up(folder):
+            if not _wait_for_server(folder):
                 raise ImproperlyConfigured(folder.failure())
         else:
             if not folder.serving():
@@ -67,7 +67,7 @@ def _start(folder: Folder) -> None:
     series = folder.series if folder.has_data else None
     unknown = folder.has_data and not series
     for mongod in binary.guesses() if unknown else [binary.mongod(series)]:
-        if _comes_up(folder, _start_keeper(folder, mongod)):
+        if _wait_for_server(folder, _start_keeper(folder, mongod)):
             if not series:
                 folder.remember_series()
             return
@@ -76,7 +76,7 @@ def _start(folder: Folder) -> None:
     raise ImproperlyConfigured(folder.failure())
 
 
-def _comes_up(folder: Folder, keeper: subprocess.Popen[bytes] | None = None) -> bool:
+def _wait_for_server(folder: Folder, keeper: subprocess.Popen[bytes] | None = None) -> bool:
     deadline = time.monotonic() + _START_SECONDS
     while not (folder.serving() and held(folder.keeper_lock)):
         ended = keeper.poll() is not None if keeper else not held(folder.keeper_lock)
@@ -109,7 +109,7 @@ def _free_port(last: int | None) -> int:
         return int(probe.getsockname()[1])
 
 
-def _give_back(folder: Folder, lease: BaseFileLock) -> None:
+def _release(folder: Folder, lease: BaseFileLock) -> None:
     """The keeper would stop the server too, but only after this command had ended."""
     with folder.gate:
         lease.release(force=True)

@@ -1,4 +1,4 @@
-"""What stands between Granian and Django in each worker, so that no client stalls the others.
+"""An ASGI-to-WSGI adapter for each worker, so that no client stalls the others.
 
 All waiting for a client happens on the event loop, where it holds no thread. Django gets only
 whole requests, on a few threads for play and one for heavy work. Django's own ASGI handler won't

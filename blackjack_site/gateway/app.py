@@ -23,10 +23,10 @@ _T = TypeVar("_T")
 # How long heavy work and downloads may wait for a place. The first few heavy requests in the queue
 # wait longer, so that one person's tabs outlast a new worker's strategy charts.
 _WAIT_SECONDS = 1
-_PATIENT_REQUESTS, _PATIENT_SECONDS = 4, 8
-# Heavy work rests after a turn if there was other work this recently, but never for long.
+_LONG_WAIT_REQUESTS, _LONG_WAIT_SECONDS = 4, 8
+# Heavy work pauses after a turn if there was other work this recently, but never for long.
 _PLAYING_SECONDS = 1
-_LONGEST_REST = 0.25
+_LONGEST_PAUSE = 0.25
 # A download is cut off when its reader has taken nothing for this long.
 _STALL_SECONDS = 60
 
@@ -59,7 +59,9 @@ class Gateway:
                 await read_body(environ, receive)
             if scope["path"].startswith(settings.HEAVY_PATHS):
                 wait = (
-                    _PATIENT_SECONDS if self._heavy.waiting < _PATIENT_REQUESTS else _WAIT_SECONDS
+                    _LONG_WAIT_SECONDS
+                    if self._heavy.waiting < _LONG_WAIT_REQUESTS
+                    else _WAIT_SECONDS
                 )
                 answer = await self._in_turn(environ, wait, self._answer, environ)
             else:
@@ -125,7 +127,7 @@ class Gateway:
     async def _in_turn(
         self, environ: Environ, wait: float | None, work: Callable[..., _T], *args: Any
     ) -> _T:
-        """While people play, heavy work rests as long as it worked, to leave them a core."""
+        """While people play, heavy work pauses as long as it worked, to leave them a core."""
         loop = asyncio.get_running_loop()
         async with self._heavy.place(address_in(environ), wait):
             await asyncio.sleep(self._rest_until - loop.time())
@@ -133,7 +135,7 @@ class Gateway:
             result = await loop.run_in_executor(self._heavy_thread, work, *args)
             end = loop.time()
             if end - self._last_play < _PLAYING_SECONDS:
-                self._rest_until = end + min(end - start, _LONGEST_REST)
+                self._rest_until = end + min(end - start, _LONGEST_PAUSE)
             return result
 
 

@@ -48,7 +48,7 @@ async def read_body(environ: Environ, receive: Receive) -> None:
     """Stops as soon as the body is known to be oversize."""
     check_length(environ.get("CONTENT_LENGTH", ""))
     if len(_deadlines) >= _UNFINISHED_BODIES:
-        _give_one_up()
+        _drop_oldest()
     body, more, deadline = bytearray(), True, asyncio.timeout(_BODY_SECONDS)
     try:
         async with deadline:
@@ -69,7 +69,7 @@ async def read_body(environ: Environ, receive: Receive) -> None:
     environ |= {"wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
 
 
-def _give_one_up() -> None:
+def _drop_oldest() -> None:
     ((greediest, _),) = Counter(_deadlines.values()).most_common(1)
     oldest = next(deadline for deadline, address in _deadlines.items() if address == greediest)
     del _deadlines[oldest]

@@ -1,4 +1,4 @@
-"""A bounded number of places, for which addresses take turns."""
+"""A fair semaphore: client addresses take turns at a fixed number of places."""
 
 import asyncio
 from collections.abc import AsyncIterator

@@ -23,11 +23,13 @@ def driver_error(error: BaseException) -> errors.PyMongoError | None:
 
 
 def is_outage(error: BaseException) -> bool:
-    """Whether the database is unreachable, too slow, full, or closed to us."""
+    """Whether the database is unreachable, too slow, full, or denies access."""
     cause = driver_error(error)
-    away = errors.ConnectionFailure | errors.ConfigurationError | errors.WriteConcernError
+    unreachable = errors.ConnectionFailure | errors.ConfigurationError | errors.WriteConcernError
     return cause is not None and (
-        isinstance(cause, away) or cause.timeout or _code(cause) in (*_DENIED, _OUT_OF_DISK, _ATLAS)
+        isinstance(cause, unreachable)
+        or cause.timeout
+        or _code(cause) in (*_DENIED, _OUT_OF_DISK, _ATLAS)
     )
 
 

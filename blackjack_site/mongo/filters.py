@@ -46,7 +46,7 @@ class Filter:
 
 def unsupported(what: object) -> NotSupportedError:
     name = what if isinstance(what, str) else type(what).__name__
-    return NotSupportedError(f"The MongoDB backend doesn't support {name}. See docs/data.md.")
+    return NotSupportedError(f"The MongoDB backend doesn't support {name}. See docs/queries.md.")
 
 
 def translate(node: Any, compiler: Any) -> Document:

@@ -8,7 +8,7 @@ transactions, the totals and the marks change in three writes:
 3. Empty `unmarked`.
 
 Every reader does 2 and 3 first if they are still due, so no round is added twice. The totals are a
-cache: a later generation starts from nothing, and takes all earlier marks for none.
+cache: a later generation starts from nothing, and ignores all earlier marks.
 """
 
 import time

@@ -1,6 +1,5 @@
 """The hint, the coach's switch, and the calculator."""
 
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render

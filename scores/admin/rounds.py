@@ -131,7 +131,7 @@ class RoundAdmin(Columns, PlainLookups):
         else:
             ids = list(queryset.values_list("pk", flat=True)[: MAX_DELETE + 1])
         if ids is None:
-            message = "That question is over a day old, so nothing was deleted. Select again."
+            message = "That confirmation is over a day old, so nothing was deleted. Select again."
             self.message_user(request, message, messages.ERROR)
             return None
         if len(ids) > MAX_DELETE:

@@ -34,7 +34,7 @@ class Source(models.TextChoices):
 
 class RoundQuerySet(models.QuerySet["Round"]):
     def delete(self) -> tuple[int, dict[str, int]]:
-        """Rounds leave through the tally, so that it follows."""
+        """The tally does the deleting, so that it stays right."""
         deleted = Tally.objects.delete_rounds(list(self.values_list("pk", flat=True)))
         return deleted, {Round._meta.label: deleted}
 

@@ -1,17 +1,18 @@
 """The tally: an exact count of the stored rounds that costs the same however many there are.
 
-One document holds the counts of the rounds folded so far. The tally is those counts plus the few
-rounds stored since. Without transactions a fold takes several writes, ordered so that a crash or
-a rival between any two leaves that sum right:
+It is an incrementally updated materialised view. One document is a checkpoint: the counts of the
+rounds "folded" in so far. The tally is those counts plus the few rounds stored since. Without
+transactions a fold takes several writes, ordered so that the sum stays right after a crash or a
+concurrent fold between any two:
 
-1. Take the next `epoch`. Any fold still under way can no longer commit.
+1. Take the next `epoch`, a fencing token. Any fold still under way can no longer commit.
 2. Finish the last committed fold: mark its rounds `counted`, and delete the `doomed`.
 3. Claim a bounded number of uncounted rounds as this `batch`. Only unclaimed rounds and lower
    batches are taken, so a stalled fold can't take rounds from a newer one.
-4. Commit, in one write, if the epoch is still ours: the new counts, `folded`, and the `doomed`.
+4. Commit by compare-and-swap on the epoch: the new counts, `folded`, and the `doomed`.
 5. Finish, as in 2.
 
-A delete is a fold that subtracts rounds and names them `doomed` in the same commit.
+A delete is a fold that subtracts rounds, and in the same commit lists them as tombstones: `doomed`.
 """
 
 import itertools
@@ -32,10 +33,10 @@ from pymongo.collection import Collection
 from common.mongo import Document, MongoManager, NestedField, aware, collection
 from game.engine.round import Winner
 
-_THE_ONE = {"_id": "rounds"}
+_TALLY = {"_id": "rounds"}
 _EMPTY: Document = {"folded": 0, "doomed": [], "wins": {}, "days": {}}
-# How long routine folds stand aside for one that has begun. It renews this lease as it works, so
-# one that dies holds no one up for longer. Only speed depends on it.
+# How long routine folds wait for one that has begun. It renews this lease as it works, so one
+# that dies blocks no one for longer. Only speed depends on it.
 _LEASE = timedelta(seconds=10)
 # The most rounds in one write, and in a fold that a request waits for.
 _STEP = 500
@@ -149,7 +150,7 @@ class TallyManager(MongoManager["Tally"]):
 
     def _begin(self, *, large: bool = False) -> Document:
         tally = self.collection.find_one_and_update(
-            _THE_ONE,
+            _TALLY,
             {
                 "$inc": {"epoch": 1},
                 "$set": {"busy_until": timezone.now() + _LEASE},
@@ -188,18 +189,18 @@ class TallyManager(MongoManager["Tally"]):
         return True
 
     def _finish(self, tally: Document) -> None:
-        """Anyone may do this, any number of times."""
+        """Idempotent, so any process may do it."""
         self._rounds.update_many(
             {"counted": None, "batch": tally["folded"]}, {"$set": {"counted": True}}
         )
         if tally["doomed"]:
             self._rounds.delete_many({"_id": {"$in": tally["doomed"]}})
-            same_fold = _THE_ONE | {"folded": tally["folded"]}
+            same_fold = _TALLY | {"folded": tally["folded"]}
             self.collection.update_one(same_fold, {"$set": {"doomed": []}})
 
     def _read(self, field: str) -> Document:
         """Finishes a delete that was cut short, so that the rounds agree with what is read."""
-        tally = self.collection.find_one(_THE_ONE, ["folded", "doomed", field]) or _EMPTY
+        tally = self.collection.find_one(_TALLY, ["folded", "doomed", field]) or _EMPTY
         if tally["doomed"]:
             self._finish(tally)
         return tally
@@ -260,7 +261,7 @@ class Tally(models.Model):
 
 
 def _attempts() -> Iterator[None]:
-    """Ever longer random waits, so that two folds don't keep cancelling each other."""
+    """Exponential backoff with jitter, so that two folds don't keep cancelling each other."""
     for failures in itertools.count():
         yield
         time.sleep(random.uniform(0, min(0.05 * 2**failures, 2)))
@@ -268,7 +269,7 @@ def _attempts() -> Iterator[None]:
 
 def _ours(tally: Document) -> Document:
     """Matches the tally until another fold begins."""
-    return _THE_ONE | {"epoch": tally["epoch"]}
+    return _TALLY | {"epoch": tally["epoch"]}
 
 
 def _claimable(tally: Document) -> Document:

@@ -1,4 +1,4 @@
-// The shuffle check. It trusts only what this browser saw before the deal, and its own sums.
+// The shuffle check. It trusts only what this browser saw before the deal, and its own calculation.
 import { recall } from "./memory.js";
 import { commitment, shuffle } from "./shuffle.js";
 
@@ -67,7 +67,7 @@ function draw(order, { position, cards }) {
   );
 }
 
-const TIDY = {
+const NORMALISE = {
   server_seed: (text) => text.trim().toLowerCase(),
   player_seed: (text) => text,
   cards: (text) => text.toUpperCase().replaceAll("10", "0").match(/[^\s,;]+/g) ?? [],
@@ -78,6 +78,6 @@ if ($("#claim") && !crypto.subtle) {
 } else if ($("#claim")) {
   check(JSON.parse($("#claim").textContent));
   $("#values").addEventListener("input", ({ target: { name, value } }) =>
-    check({ ...latest, [name]: TIDY[name](value) }),
+    check({ ...latest, [name]: NORMALISE[name](value) }),
   );
 }

@@ -6,7 +6,7 @@ const TRAVEL_MS = 260;
 const TURN_MS = 160;
 const PAUSE_MS = 260;
 const GLIDE = { duration: 220, easing: "ease-out" };
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 let dealing = false;
 let hurried = false;
 
@@ -17,7 +17,7 @@ const faceDown = (slot) => slot.querySelector(".card").matches(".back");
 export const isDealing = () => dealing;
 
 /** Land every card that is still to come. */
-export function hurry() {
+export function skipAnimation() {
   hurried = true;
   for (const animation of felt().getAnimations({ subtree: true })) animation.finish();
 }
@@ -31,7 +31,7 @@ export async function swap(next) {
   const held = beats.length ? hold(old, next) : [];
   const buttons = next.querySelectorAll(".controls :enabled, #hint");
   dealing = true;
-  hurried = calm.matches;
+  hurried = reducedMotion.matches;
   next.classList.add("dealing");
   for (const button of buttons) button.ariaDisabled = "true";
   for (const spot of next.querySelectorAll("[data-who]")) count(spot);

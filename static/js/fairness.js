@@ -16,7 +16,7 @@ export function note(felt) {
 }
 
 /** Called as a deal is sent. */
-export function promise() {
+export function saveCommitment() {
   const commitment = document.getElementById("commitment");
   if (commitment) log("commitments", commitment.textContent, document.getElementById("seed").value);
 }

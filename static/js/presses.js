@@ -1,9 +1,9 @@
 // Keys and clicks, and the guards that stop one from playing a card the player hasn't seen.
-import { hurry, isDealing } from "./dealing.js";
+import { skipAnimation, isDealing } from "./dealing.js";
 
 // The same key again within this time is a bounce, and a click this soon is a double tap.
 const BOUNCE_MS = 300;
-// Enter both lands the cards and deals, so someone drumming on it must pause to see the result.
+// Enter both lands the cards and deals, so someone who keeps pressing it must pause to see the result.
 const ENTER_BOUNCE_MS = 450;
 const $ = (selector) => document.querySelector(selector);
 let lastKey = { key: "", at: -Infinity };
@@ -30,7 +30,7 @@ function onKey(event) {
   if (activates && target.matches("a, [type=button]") && !event.repeat) return;
   if (isDealing() || bounced) {
     event.preventDefault();
-    if (!event.repeat) hurry();
+    if (!event.repeat) skipAnimation();
   } else if (shortcut && !(activates && target.matches("button"))) {
     event.preventDefault();
     shortcut.click();
@@ -45,14 +45,14 @@ function onClick(event) {
   }
   if (isDealing()) {
     if (submits) event.preventDefault();
-    hurry();
+    skipAnimation();
   } else if (detail === 1 && target.matches("dialog")) {
-    reachPast(event);
+    clickThroughBackdrop(event);
   }
 }
 
 /** A modal dialog blocks the page, but a click on a link or switch that shows should still work. */
-function reachPast({ clientX: x, clientY: y, target: dialog }) {
+function clickThroughBackdrop({ clientX: x, clientY: y, target: dialog }) {
   const hit = (element) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
     return left < x && x < right && top < y && y < bottom;
@@ -61,7 +61,7 @@ function reachPast({ clientX: x, clientY: y, target: dialog }) {
 }
 
 /** Ignore the pointer for a moment, as a double tap's second half would land on a new table. */
-export function steady(buttons) {
+export function ignoreTapsBriefly(buttons) {
   for (const button of buttons) button.ariaDisabled = "true";
   setTimeout(() => buttons.forEach((button) => (button.ariaDisabled = null)), BOUNCE_MS);
 }

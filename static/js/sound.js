@@ -19,7 +19,7 @@ export function play(effect) {
   EFFECTS[effect]();
 }
 
-export function reflect() {
+export function showSetting() {
   document.getElementById("sound").ariaChecked = String(on);
 }
 
@@ -27,7 +27,7 @@ document.addEventListener("click", ({ target }) => {
   if (!target.closest("#sound")) return;
   on = !on;
   remember("sound", on);
-  reflect();
+  showSetting();
   play("chip");
 });
 

@@ -1,12 +1,12 @@
 // The table's script. The server holds every rule: this sends forms and shows what comes back.
 import { announce } from "./announce.js";
 import "./betting.js";
-import { hurry, isDealing, swap } from "./dealing.js";
+import { skipAnimation, isDealing, swap } from "./dealing.js";
 import * as fairness from "./fairness.js";
-import { listen, steady } from "./presses.js";
+import { listen, ignoreTapsBriefly } from "./presses.js";
 import * as sound from "./sound.js";
 
-const PATIENCE_MS = 10000;
+const TIMEOUT_MS = 10000;
 const $ = (selector) => document.querySelector(selector);
 let sending = false;
 
@@ -19,14 +19,14 @@ async function send(url, body, done = show) {
       method: body ? "POST" : "GET",
       body,
       headers: { Accept: "text/html", "X-Requested-With": "fetch", "X-CSRFToken": token },
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     const text = await response.text();
     const next = new DOMParser().parseFromString(text, "text/html").getElementById("felt");
     if (next) done(next);
-    else trouble(JSON.parse(text).error);
+    else showError(JSON.parse(text).error);
   } catch {
-    trouble("The site can't be reached. Your round is safe.");
+    showError("The site can't be reached. Your round is safe.");
   } finally {
     sending = false;
   }
@@ -39,13 +39,13 @@ async function show(next) {
   $("#announcer").textContent = "";
   $("main").append($("#announcer"));
   const dealt = swap(next);
-  sound.reflect();
+  sound.showSetting();
   $("#moves").focus();
   const said = await dealt;
   if (next.dataset.tally) $("#tally").textContent = next.dataset.tally;
   if (next.dataset.winner && said.length) sound.play(next.dataset.winner);
-  if (said.length) steady(next.querySelectorAll(".controls :enabled, #deal"));
-  ready(focused);
+  if (said.length) ignoreTapsBriefly(next.querySelectorAll(".controls :enabled, #deal"));
+  restoreFocus(focused);
   announce([...said, ...[...next.querySelectorAll("[data-say]")].map((note) => note.innerText)]);
 }
 
@@ -55,7 +55,7 @@ function showSwitch(next) {
 }
 
 /** Open the dialog, or else put the focus where the player left it, or on the actions. */
-function ready(focused) {
+function restoreFocus(focused) {
   fairness.note($("#felt"));
   if ($("dialog")) {
     $("dialog").showModal();
@@ -67,7 +67,7 @@ function ready(focused) {
   (kept || $("#moves")).focus();
 }
 
-function trouble(message) {
+function showError(message) {
   $(".notice")?.remove();
   $(".pressed")?.classList.remove("pressed");
   const notice = $("#trouble").content.firstElementChild.cloneNode(true);
@@ -79,12 +79,12 @@ function trouble(message) {
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (sending || isDealing()) return hurry();
+  if (sending || isDealing()) return skipAnimation();
   const { target: form, submitter: button } = event;
   const url = button.getAttribute("formaction") ?? form.getAttribute("action");
   if (button.id === "hint" && $(".hint")) return $(".hint").remove();
   button.classList.add("pressed");
-  if (url.endsWith("/deal/")) fairness.promise();
+  if (url.endsWith("/deal/")) fairness.saveCommitment();
   const fields = new URLSearchParams(new FormData(form, button));
   // The page's own token may be older than the cookie's, as after an admin login.
   fields.delete("csrfmiddlewaretoken");
@@ -103,6 +103,6 @@ document.addEventListener("close", () => $("#resume")?.focus(), true);
 window.addEventListener("pageshow", ({ persisted }) => persisted && send($("#felt").dataset.url));
 
 listen();
-sound.reflect();
+sound.showSetting();
 $("dialog")?.removeAttribute("open");
-ready();
+restoreFocus();

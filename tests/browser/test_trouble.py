@@ -34,7 +34,10 @@ def test_an_answer_that_is_lost_on_its_way_back(sit):
 @pytest.mark.parametrize(
     ("answer", "message"),
     [
-        ({"status": 503, "json": {"error": "The database is away."}}, "The database is away."),
+        (
+            {"status": 503, "json": {"error": "The database is unavailable."}},
+            "The database is away.",
+        ),
         ({"status": 502, "body": "<h1>Bad gateway</h1>"}, "can't be reached"),
     ],
 )

@@ -6,7 +6,7 @@ import pytest
 
 from game.engine.cards import DECK
 from game.engine.odds.chart import chart
-from game.engine.odds.decision import facing, supposing, unseen
+from game.engine.odds.decision import facing, for_hand, unseen
 from game.engine.odds.values import values
 from game.engine.rules import CASINO, CLASSIC, SIMPLE, TABLES, Action
 from tests.support.cards import data, play
@@ -23,7 +23,7 @@ def test_reference_values(rows):
     counts = zip("A234567890", full, rows["shoe"] or full, strict=True)
     seen = "".join(rank * (before - left) for rank, before, left in counts)
     for hand, up, expected in rows["rows"]:
-        ev = values(supposing(rules, hand.split(), up, seen)).ev
+        ev = values(for_hand(rules, hand.split(), up, seen)).ev
         assert {a: ev[a] for a in expected} == pytest.approx(expected, abs=1e-9), (hand, up)
 
 
@@ -37,13 +37,13 @@ def test_a_plain_recursion_agrees_on_random_shoes(table, seed):
         if seed % 3 == 0:  # A pair.
             shoe.insert(1, shoe.pop(next(i for i in range(1, 52) if shoe[i][0] == shoe[0][0])))
         size, gone = 3 if seed % 3 == 1 else 2, rng.randrange(len(shoe) * 3 // 5)
-        decision = supposing(rules, shoe[:size], shoe[3:4] * rules.hole_card, shoe[4 : 4 + gone])
+        decision = for_hand(rules, shoe[:size], shoe[3:4] * rules.hole_card, shoe[4 : 4 + gone])
     expected = expected_values(table, decision.hand, decision.up, decision.unseen)
     assert values(decision).ev == pytest.approx(expected, abs=1e-9)
 
 
 def test_a_shoe_that_has_run_out_of_most_values():
-    decision = replace(supposing(CASINO, "33", "0"), unseen=(9, 0, 1, 0, 0, 2, 0, 0, 0, 14))
+    decision = replace(for_hand(CASINO, "33", "0"), unseen=(9, 0, 1, 0, 0, 2, 0, 0, 0, 14))
     expected = expected_values("casino", decision.hand, decision.up, decision.unseen)
     assert values(decision).ev == pytest.approx(expected, abs=1e-9)
 
@@ -57,7 +57,7 @@ def test_the_hole_card_and_the_order_of_the_shoe_change_nothing():
 
 def test_a_split_hand_is_priced_alone_with_the_other_hands_cards_seen():
     ev = values(facing(play(CASINO, "6D 0C 8S 8H 3D", "split"), NONE_GONE)).ev
-    alone = values(supposing(CASINO, "83", "6", seen="8")).ev
+    alone = values(for_hand(CASINO, "83", "6", seen="8")).ev
     assert ev == {action: alone[action] for action in ("hit", "stay", "double")}
 
 
@@ -78,11 +78,11 @@ def test_insurance_is_priced_as_the_side_bet_alone():
 
 
 def test_the_chance_of_a_bust():
-    assert values(supposing(CLASSIC, "06", "0")).bust == pytest.approx((3 + 12 + 14) / 49)
-    assert values(supposing(CLASSIC, "A6", "0")).bust == 0
-    assert values(supposing(SIMPLE, "56", "")).bust == pytest.approx(4 / 50)
+    assert values(for_hand(CLASSIC, "06", "0")).bust == pytest.approx((3 + 12 + 14) / 49)
+    assert values(for_hand(CLASSIC, "A6", "0")).bust == 0
+    assert values(for_hand(SIMPLE, "56", "")).bust == pytest.approx(4 / 50)
     # The dealer has checked, so the hole card is more likely to be one of the 189 bust cards.
-    assert values(supposing(CASINO, "06", "0")).bust == pytest.approx(189 * (1 - 1 / 285) / 308)
+    assert values(for_hand(CASINO, "06", "0")).bust == pytest.approx(189 * (1 - 1 / 285) / 308)
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, SIMPLE], ids=["classic", "simple"])

@@ -93,7 +93,7 @@ def test_a_lost_server_on_writes_and_on_fetches(fetch):
         getattr(cursor, fetch)()
 
 
-def test_what_cannot_be_done_says_which_kind_of_trouble_it_is(users):
+def test_what_cannot_be_done_says_which_kind_of_error_it_is(users):
     with pytest.raises(NotSupportedError):
         User.objects.update(id=F("id") + 1)
     with pytest.raises(DataError):

@@ -77,7 +77,7 @@ class Command(BaseCommand):
             self.stdout.flush()
             return
         url = f"http://{host}:{port}/"
-        self.stdout.write(f"The table is open at {url} (Ctrl+C closes it).")
+        self.stdout.write(f"The table is open at {url} (Ctrl+C stops it).")
         self.stdout.flush()
         if open_browser:
             webbrowser.open(url)

@@ -1,4 +1,4 @@
-"""Best play on the first two cards from a full shoe: a table's strategy chart, and its edge."""
+"""Best play on the first two cards from a full shoe: a table's strategy chart, and house edge."""
 
 import functools
 import itertools
@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from game.engine.odds.decision import Decision, supposing, unseen
+from game.engine.odds.decision import Decision, for_hand, unseen
 from game.engine.odds.values import dealer_natural, values
 from game.engine.rules import BLACKJACK, Action, Rules
 
@@ -64,4 +64,4 @@ def _deals(rules: Rules) -> Iterator[tuple[Decision, float]]:
             for place, card in enumerate(out):
                 left = unseen(rules, out[:place])
                 chance *= left[_RANKS.index(card)] / sum(left)
-            yield supposing(rules, [first, second], list(up)), chance
+            yield for_hand(rules, [first, second], list(up)), chance

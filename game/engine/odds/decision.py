@@ -54,7 +54,7 @@ def facing(round_: Round, gone: Sequence[int]) -> Decision:
     )
 
 
-def supposing(
+def for_hand(
     rules: Rules, hand: Sequence[Card], up: Sequence[Card], seen: Sequence[Card] = ()
 ) -> Decision:
     """The decision for an unsplit hand, with chips to spare. Cards may be bare ranks."""
@@ -63,3 +63,6 @@ def supposing(
     decision = facing(round_, by_value(seen))
     no_choice = decision.natural or (held.total == BLACKJACK and rules.stays_at_21)
     return replace(decision, actions=(Action.STAY,)) if no_choice else decision
+
+
+supposing = for_hand  # A released name.

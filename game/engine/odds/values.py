@@ -46,7 +46,7 @@ def values(decision: Decision) -> Values:
         return Values({Action.STAY: (1 - tied) * float(decision.rules.natural_pays or 0)})
     hand, splits = decision.hand, Action.SPLIT in decision.actions
     # A split hand has the same cards out of the shoe as the pair, and more room to draw.
-    futures = _Futures(decision, room=BLACKJACK - (hand[0] if splits else sum(hand)))
+    futures = _Outcomes(decision, room=BLACKJACK - (hand[0] if splits else sum(hand)))
     play = futures.play(sum(hand), hand.count(1))
     joint = {Action.STAY: play.stay[0], Action.HIT: play.hit[0], Action.DOUBLE: play.double[0]}
     joint[Action.SURRENDER] = -futures.no_natural[0] / 2
@@ -75,7 +75,7 @@ class _Play:
     bust: Floats
 
 
-class _Futures:
+class _Outcomes:
     """The shoe after each draw of up to `room` points that the player could make."""
 
     def __init__(self, decision: Decision, room: int) -> None:
