@@ -10,22 +10,35 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
+# For a run of every test. Each process has its own MongoDB, and spends much of its time waiting.
+_PROCESSES = min((os.cpu_count() or 1) + 1, 4)
+
 
 class PytestRunner:
     def __init__(
-        self, verbosity: int = 1, failfast: bool = False, keyword: str = "", **_: Any
+        self,
+        verbosity: int = 1,
+        failfast: bool = False,
+        keyword: str = "",
+        parallel: int | None = None,
+        **_: Any,
     ) -> None:
         self.options = [f"--verbosity={verbosity - 1}", "-k", keyword, *["-x"] * failfast]
+        self.keyword, self.parallel = keyword, parallel
 
     @classmethod
     def add_arguments(cls, parser: ArgumentParser) -> None:
         parser.add_argument("-k", dest="keyword", default="", help="Run tests that match this.")
+        parser.add_argument("--parallel", type=int, metavar="N", help="Use N processes.")
         parser.add_argument("--keepdb", action="store_true", help="Accepted, with no effect.")
 
     def run_tests(self, labels: Sequence[str]) -> int:
         if not (settings.BASE_DIR / "tests").is_dir():
             raise CommandError("The tests are not installed. Run them in a checkout.")
         command = [sys.executable, "-m", "pytest", *self.options, *map(_path, labels)]
+        processes = self.parallel or (1 if labels or self.keyword else _PROCESSES)
+        if processes > 1:
+            command += [f"--numprocesses={processes}", "--dist=worksteal"]
         return subprocess.call(command, cwd=settings.BASE_DIR)
 
 
