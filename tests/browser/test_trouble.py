@@ -36,7 +36,7 @@ def test_an_answer_that_is_lost_on_its_way_back(sit):
     [
         (
             {"status": 503, "json": {"error": "The database is unavailable."}},
-            "The database is away.",
+            "The database is unavailable.",
         ),
         ({"status": 502, "body": "<h1>Bad gateway</h1>"}, "can't be reached"),
     ],
