@@ -96,7 +96,7 @@ def main(folder: Path) -> None:
         with Site(folder, MONGODB_URI=f"mongodb://{mongod.address}/database") as site:
             print(f"mongod killed {KILLS} times:", kill_again_and_again(mongod, site), flush=True)
         with Site(folder, MONGODB_URI=f"mongodb://{mongod.address}/outage") as site:
-            print(f"mongod away for {OUTAGE_SECONDS} s:", long_outage(mongod, site), flush=True)
+            print(f"mongod down for {OUTAGE_SECONDS} s:", long_outage(mongod, site), flush=True)
     print(f"Two web servers, primary killed {FAILOVERS} times:", failover(folder), flush=True)
     print("The same, its secondaries killed first:", failover(folder / "rollback", rollback=True))
 

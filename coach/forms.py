@@ -22,7 +22,7 @@ class _CardsInput(forms.TextInput):
 class HandForm(forms.Form):
     """When it is valid, `cleaned_data` has the `decision`, unless a hand is optional and absent."""
 
-    table = forms.CharField(required=False)
+    table = forms.Field(required=False)
     player = forms.Field(required=False, widget=_CardsInput("10 6"))
     dealer = forms.Field(required=False, widget=_CardsInput("K"))
     seen = forms.Field(required=False, widget=_CardsInput("5 5 A"))
@@ -32,7 +32,7 @@ class HandForm(forms.Form):
         self.needs_hand = needs_hand
 
     def clean_table(self) -> Rules:
-        if rules := TABLES.get(self.cleaned_data["table"].lower() or CLASSIC.name):
+        if rules := TABLES.get((self.cleaned_data["table"] or "").strip().lower() or CLASSIC.name):
             return rules
         raise forms.ValidationError(f"table must be one of {', '.join(TABLES)}.")
 

@@ -12,8 +12,11 @@ class AnyOf(lookups.In):
     lookup_name = "any"
     prepare_rhs = False
 
+    def get_prep_lookup(self) -> list[Any]:
+        return _items(self.rhs)
+
     def as_filter(self, path: str) -> dict[str, Any]:
-        return {path: {"$in": _scalars(self.rhs)}}
+        return {path: {"$in": self.rhs}}
 
 
 class AtLeast(Lookup):
@@ -26,7 +29,7 @@ class AtLeast(Lookup):
         times, items = self.rhs
         among = {"$in": ["$$this", {"$literal": _scalars(items)}]}
         found = {"$filter": {"input": {"$ifNull": [f"${path}", []]}, "cond": among}}
-        return {"$expr": {"$gte": [{"$size": found}, times]}}
+        return {"$expr": {"$gte": [{"$size": found}, int(times)]}}
 
 
 class Contains(Lookup):
@@ -38,7 +41,7 @@ class Contains(Lookup):
     def as_filter(self, path: str) -> dict[str, Any]:
         is_list = {"$type": "array"}
         if not isinstance(self.rhs, dict):
-            items = _scalars(self.rhs if isinstance(self.rhs, list | tuple) else [self.rhs])
+            items = _scalars(self.rhs)
             return {path: is_list | ({"$all": items} if items else {})}
         if not all(str(key).isidentifier() for key in self.rhs):
             raise NotSupportedError("`contains` takes plain names as keys.")
@@ -48,9 +51,14 @@ class Contains(Lookup):
         }
 
 
-def _scalars(items: Any) -> list[Any]:
-    if hasattr(items, "resolve_expression") or not all(
-        isinstance(item, str | int | float | None) for item in items
-    ):
-        raise NotSupportedError("A list or dict can be searched only for strings and numbers.")
-    return list(items)
+def _items(given: Any) -> list[Any]:
+    """One string or number stands for a list of one."""
+    if hasattr(given, "resolve_expression"):
+        raise NotSupportedError("A list or dict can't be compared with an expression.")
+    return [given] if isinstance(given, str | int | float) else list(given)
+
+
+def _scalars(given: Any) -> list[Any]:
+    if not all(isinstance(item, str | int | float | None) for item in _items(given)):
+        raise NotSupportedError("This lookup takes only strings and numbers.")
+    return _items(given)

@@ -25,7 +25,7 @@ class SessionStore(SessionBase):
     _loaded: dict[str, Any] = {}
 
     def __init__(self, session_key: str | None = None, spare_key: str | None = None) -> None:
-        """`spare_key` stands in when `session_key` names no session."""
+        """`spare_key` is used when `session_key` names no session."""
         super().__init__(session_key)
         self._spare_key = spare_key
 

@@ -10,7 +10,7 @@ from django.db.models.sql import compiler
 from django.db.models.sql.datastructures import BaseTable, Join
 from django.db.models.sql.where import WhereNode
 
-from blackjack_site.mongo.filters import Filter, translate, unsupported
+from blackjack_site.mongo.filters import Filter, rows, translate, unsupported
 from common.mongo import NestedField
 
 _NUMBERS = (models.IntegerField, models.FloatField)
@@ -19,7 +19,7 @@ _ONE_COLUMN = re.compile(r'\("\w+"\."\w+"\)')
 
 
 class SQLCompiler(compiler.SQLCompiler):
-    having: WhereNode | None
+    having: WhereNode | None = None
     _meta_ordering: Any
 
     def compile(self, node: Any) -> Any:
@@ -27,6 +27,8 @@ class SQLCompiler(compiler.SQLCompiler):
             case WhereNode():
                 if self.query.is_empty():
                     raise EmptyResultSet
+                if node.contains_aggregate and node is not self.having:
+                    raise unsupported("an aggregate in the filter of a write")
                 if not (document := translate(node, self)):
                     raise FullResultSet
                 return "%s", [Filter(document)]
@@ -39,6 +41,8 @@ class SQLCompiler(compiler.SQLCompiler):
                 )
             case Join(filtered_relation=None) if self._joined_once(node):
                 return super().compile(node)  # type: ignore[arg-type]
+            case models.Count(source_expressions=[Value()]) if _is_plain_aggregate(node):
+                return "COUNT(*)", []
             case RawSQL() if _ONE_COLUMN.fullmatch(f"({node.sql})"):
                 return super().compile(node)
             case _ if isinstance(node, BaseTable | Col | Star | Value) or _is_plain_aggregate(node):
@@ -46,43 +50,78 @@ class SQLCompiler(compiler.SQLCompiler):
         raise unsupported(f"this use of {type(node).__name__}")
 
     def path(self, expression: Any) -> str:
-        """Where djongo's pipeline holds a column, or an aggregate that is selected."""
+        """Where djongo's pipeline holds a column or an aggregate."""
         expression = _resolved(expression)
         if isinstance(expression, Col) and expression.alias in self.query.alias_map:
             table = self.query.alias_map[expression.alias]
             column = str(expression.target.column)
             return f"{table.table_name}.{column}" if isinstance(table, Join) else column
-        for name, selected in self.query.annotation_select.items():
-            if selected == expression and _is_plain_aggregate(selected):
-                return name
+        if _is_plain_aggregate(expression):
+            for name, aggregate in self._aggregates().items():
+                if aggregate == expression:
+                    return name
         raise unsupported(f"this use of {type(expression).__name__}")
 
     def get_select(self, with_col_aliases: bool = False) -> Any:
         if self.query.combinator or self.query.extra_tables:
             raise unsupported(f"{self.query.combinator or 'extra'}()")
-        for selected in self.query.annotation_select.values():
-            if not (isinstance(selected, Col) or _is_plain_aggregate(selected)):
-                raise unsupported(f"this use of {type(selected).__name__}")
-        return super().get_select(with_col_aliases)
+        select, *rest = super().get_select(with_col_aliases)
+        columns = {self.path(column) for column, *_ in select if isinstance(column, Col)}
+        for name, annotation in self.query.annotation_select.items():
+            # djongo keeps columns, joined tables and aggregates in one document, by their names.
+            taken = {
+                *self.query.table_map,
+                *(() if isinstance(annotation, Col) else columns),
+                "_id",
+            }
+            if name in taken or not name.isidentifier():
+                raise unsupported(f"the name {name!r} here")
+            self.path(annotation)
+        return select, *rest
+
+    def get_extra_select(self, order_by: Any, select: Any) -> Any:
+        """djongo can filter groups only by aggregates that it has selected."""
+        ordered_by_default = self.query.group_by and self._meta_ordering
+        return super().get_extra_select([] if ordered_by_default else order_by, select) + [
+            (aggregate, self.compile(aggregate), name)
+            for name, aggregate in self._aggregates().items()
+            if name not in self.query.annotation_select
+        ]
 
     def get_group_by(self, select: Any, order_by: Any) -> Any:
-        """djongo keeps only the selected columns of a group, to filter and to sort by."""
-        if grouped := super().get_group_by(select, order_by):
-            # Django drops a model's default ordering from a grouped query.
-            used = [] if self._meta_ordering else [key for key, _ in order_by]
-            used += [self.having] if self.having else []
-            selected = {sql for _, (sql, _), _ in select}
-            for column in (column for part in used for column in part.get_group_by_cols()):
-                if self.compile(column)[0] not in selected:
-                    raise unsupported("sorting or filtering groups by a column not selected")
+        """djongo keeps only the selected columns of a group, for the steps that follow."""
+        if not (grouped := super().get_group_by(select, order_by)):
+            return grouped
+        # Django drops a model's default ordering from a grouped query.
+        used = [] if self._meta_ordering else [key for key, _ in order_by]
+        used += [self.having] if self.having else []
+        needed = [self.compile(column) for part in used for column in part.get_group_by_cols()]
+        if self.query.distinct:  # Whole groups differ anyway, and djongo can't do both.
+            needed += grouped
+            self.query = self.query.clone()
+            self.query.distinct = False
+        if not {sql for sql, _ in needed} <= {sql for _, (sql, _), _ in select}:
+            raise unsupported("groups that depend on a column that isn't selected")
         return grouped
 
     def has_results(self) -> bool:
         """djongo can't select the constant that `exists()` asks for."""
-        del self.query.annotations["a"]
-        if not self.query.select and not self.query.default_cols:
-            self.query.add_fields(["pk"])
+        query: Any = self.query
+        query.annotations.pop("a", None)
+        query.selected = None
+        if query.group_by and not query.select:
+            query.select = tuple(map(_resolved, query.group_by))
+        elif not (query.select or query.default_cols or query.annotation_select):
+            query.add_fields(["pk"])
         return super().has_results()
+
+    def _aggregates(self) -> dict[str, Any]:
+        """By name: those that are selected, then those that are only filtered by."""
+        found = dict(self.query.annotation_select)
+        for lookup in self.query.where.leaves():
+            if (side := _resolved(getattr(lookup, "lhs", None))) not in found.values():
+                found[f"__hidden{len(found)}"] = side
+        return {name: side for name, side in found.items() if _is_plain_aggregate(side)}
 
     def _sort_key(self, expression: Any) -> str:
         expression = _resolved(expression)
@@ -106,7 +145,8 @@ def _is_plain_aggregate(node: Any) -> bool:
     if type(node) not in (models.Count, models.Min, models.Max, models.Sum, models.Avg):
         return False
     source = node.source_expressions[0]
-    if node.distinct or node.filter or not isinstance(source, Col | Star):
+    counts_rows = isinstance(node, models.Count) and source in (Star(), Value(1))
+    if node.distinct or node.filter or not (isinstance(source, Col) or counts_rows):
         return False
     if isinstance(node, models.Sum | models.Avg):
         return isinstance(source.output_field, _NUMBERS)
@@ -121,8 +161,7 @@ class SQLAggregateCompiler(compiler.SQLAggregateCompiler, SQLCompiler):
             _is_plain_aggregate(a) and isinstance(a.source_expressions[0], Star) for a in wanted
         ):
             raise unsupported("aggregating a slice, distinct rows or groups")
-        inner: Any = self.query.inner_query.get_compiler(self.using)
-        return [sum(map(len, inner.execute_sql(chunked_fetch=True)))] * len(wanted)
+        return [sum(1 for _ in rows(self.query.inner_query, self.connection))] * len(wanted)
 
 
 class SQLInsertCompiler(compiler.SQLInsertCompiler, SQLCompiler):
@@ -130,7 +169,14 @@ class SQLInsertCompiler(compiler.SQLInsertCompiler, SQLCompiler):
 
 
 class SQLUpdateCompiler(compiler.SQLUpdateCompiler, SQLCompiler):
-    pass
+    def as_sql(self) -> Any:  # type: ignore[override]
+        """A field converts a plain value to its own type. A `Value` would be stored as it is."""
+        query: Any = self.query
+        query.values = [
+            (field, model, value.value if isinstance(value, Value) else value)
+            for field, model, value in query.values
+        ]
+        return super().as_sql()
 
 
 class SQLDeleteCompiler(compiler.SQLDeleteCompiler, SQLCompiler):

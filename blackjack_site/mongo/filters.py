@@ -3,7 +3,9 @@
 djongo's own reading of them can be wrong without an error, as with NOT, nulls and patterns.
 """
 
+import itertools
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +19,7 @@ from django.db.models.sql.where import AND, OR, NothingNode, WhereNode
 from common.mongo import Document, NestedField
 
 _NOTHING: Document = {"_id": {"$in": []}}
+_MOST_KEY_ORDERS = 1000
 _COMPARISONS = {"exact": "$eq", "gt": "$gt", "gte": "$gte", "lt": "$lt", "lte": "$lte"}
 # Each also has a form that ignores case, with an `i` in front.
 _PATTERNS = {"exact": r"\A{}\z", "contains": "{}", "startswith": r"\A{}", "endswith": r"{}\z"}
@@ -47,6 +50,14 @@ class Filter:
 def unsupported(what: object) -> NotSupportedError:
     name = what if isinstance(what, str) else type(what).__name__
     return NotSupportedError(f"The MongoDB backend doesn't support {name}. See docs/queries.md.")
+
+
+def rows(subquery: Query, connection: Any) -> Iterable[Any]:
+    """Run a subquery by itself. The values are as MongoDB holds them."""
+    query = subquery.clone()
+    query.subquery = False
+    chunks: Any = query.get_compiler(connection=connection).execute_sql(chunked_fetch=True)
+    return itertools.chain.from_iterable(chunks)
 
 
 def translate(node: Any, compiler: Any) -> Document:
@@ -80,10 +91,10 @@ def _lookup(lookup: Any, compiler: Any) -> Document:
     if name == "isnull" and isinstance(lookup.rhs, bool):
         return {path: {"$eq" if lookup.rhs else "$ne": None}}
     if name in (*_COMPARISONS, "in", "range"):
-        bounds = _bounds(lookup, compiler)
-        if isinstance(field, NestedField) and (name not in ("exact", "in") or _has_keys(bounds)):
-            raise unsupported(f"this `{name}` on a list or dict")
-        return {path: dict(bounds)}
+        if not isinstance(field, NestedField):
+            return {path: dict(_bounds(lookup, compiler))}
+        if name in ("exact", "in"):
+            return {path: {"$in": [v for w in _values(lookup, compiler) for v in _key_orders(w)]}}
     if isinstance(field, models.CharField | models.TextField) and isinstance(lookup.rhs, str | int):
         kind, options = name.removeprefix("i"), "i" if name.startswith("i") else ""
         if kind == "regex":
@@ -94,16 +105,27 @@ def _lookup(lookup: Any, compiler: Any) -> Document:
     raise unsupported(f"this `{name}` on {type(field).__name__}")
 
 
-def _has_keys(value: Any) -> bool:
-    """MongoDB's equality of two dicts depends on the order of their keys."""
-    if isinstance(value, list | tuple):
-        return any(map(_has_keys, value))
-    return isinstance(value, dict) and bool(value)
+def _key_orders(value: Any) -> list[Any]:
+    """The value with its dicts' keys in every order, since MongoDB's equality depends on that."""
+    orders: Iterable[Any] = [value]
+    if isinstance(value, list):
+        orders = map(list, itertools.product(*map(_key_orders, value)))
+    elif isinstance(value, dict):
+        orders = (
+            dict(pairs)
+            for values in itertools.product(*map(_key_orders, value.values()))
+            for pairs in itertools.permutations(zip(value, values, strict=True))
+        )
+    if len(found := list(itertools.islice(orders, _MOST_KEY_ORDERS + 1))) > _MOST_KEY_ORDERS:
+        raise unsupported("equality with so large a dict")
+    return found
 
 
 def _date_part(lookup: Any, compiler: Any) -> Document:
     part, column = lookup.lhs, lookup.lhs.lhs
-    if part.lookup_name not in ("date", *_DATE_PARTS) or not isinstance(column, Col):
+    if getattr(part, "lookup_name", None) not in ("date", *_DATE_PARTS) or not isinstance(
+        column, Col
+    ):
         raise unsupported(part)
     path = compiler.path(column)
     date = {"date": f"${path}", "timezone": part.get_tzname().removeprefix("UTC") or "UTC"}
@@ -131,11 +153,11 @@ def _bounds(lookup: Any, compiler: Any) -> list[tuple[str, Any]]:
 
 def _values(lookup: Any, compiler: Any) -> list[Any]:
     """The right-hand side, as it is stored. A subquery is run now."""
-    if isinstance(lookup.rhs, Query):
-        inner = lookup.rhs.clone()
-        inner.subquery = False
-        chunks: Any = inner.get_compiler(connection=compiler.connection).execute_sql()
-        return [row[0] for chunk in chunks for row in chunk]
+    rhs = lookup.rhs.query if isinstance(lookup.rhs, models.Subquery) else lookup.rhs
+    if isinstance(rhs, models.Value):
+        return [lookup.lhs.output_field.get_db_prep_value(rhs.value, compiler.connection)]
+    if isinstance(rhs, Query) and not isinstance(lookup.rhs, models.Exists):
+        return [row[0] for row in rows(rhs, compiler.connection)]
     sql, params = lookup.process_rhs(compiler, compiler.connection)
     if re.sub(r"%s|[(), ]", "", "".join(sql)):
         raise unsupported("comparing with a column or an expression")

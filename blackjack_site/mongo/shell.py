@@ -26,8 +26,8 @@ class Shell(BaseDatabaseClient):
         server = own or lease.take(settings_dict["EMBEDDED_DIR"])
         uri = _without_secrets(server, settings_dict["NAME"])
         if not shutil.which(cls.executable_name):
-            when = "" if own else " while the site runs"
-            raise CommandError(f"mongosh is not installed. Connect a client{when} to {uri}")
+            when = "Connect" if own else "While the site is running, connect"
+            raise CommandError(f"mongosh is not installed. {when} a client to {uri}")
         return [cls.executable_name, uri, *parameters], None
 
 

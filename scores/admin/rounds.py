@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from bson import ObjectId
 from django.contrib import admin, messages
 from django.contrib.admin.models import DELETION, LogEntry
 from django.contrib.admin.options import IncorrectLookupParameters, get_content_type_for_model
@@ -152,16 +151,28 @@ class RoundAdmin(Columns, PlainLookups):
         self.message_user(request, f"Deleted {_rounds(deleted or len(ids))}.", messages.SUCCESS)
         return None
 
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
+        gone = self._gone(request, object_id)
+        return gone or super().change_view(request, object_id, *args, **kwargs)
+
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
-        """The second request of a double click finds the round gone."""
-        confirmed = request.method == "POST" and self.has_delete_permission(request)
-        if confirmed and ObjectId.is_valid(object_id) and not self.get_object(request, object_id):
-            return self.response_delete(request, "", object_id)
-        return super().delete_view(request, object_id, extra_context)
+        gone = self._gone(request, object_id)
+        return gone or super().delete_view(request, object_id, extra_context)
 
     def response_delete(self, request: HttpRequest, obj_display: str, obj_id: Any) -> HttpResponse:
         """Django returns to the list only for users who may change rounds, and no one may."""
-        self.message_user(request, f"Deleted round {obj_id}.", messages.SUCCESS)
+        return self._to_list(request, f"Deleted round {obj_id}.", messages.SUCCESS)
+
+    def _gone(self, request: HttpRequest, object_id: str) -> HttpResponse | None:
+        """After a delete, Back or the second half of a double click finds no round."""
+        if not self.has_view_permission(request) or self.get_object(request, object_id):
+            return None
+        if request.method == "POST" and self.has_delete_permission(request):
+            return self.response_delete(request, "", object_id)
+        return self._to_list(request, "That round is not stored any more.", messages.WARNING)
+
+    def _to_list(self, request: HttpRequest, message: str, level: int) -> HttpResponse:
+        self.message_user(request, message, level)
         filters: Any = {"preserved_filters": self.get_preserved_filters(request), "opts": self.opts}
         return redirect(add_preserved_filters(filters, reverse("admin:scores_round_changelist")))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from bson import ObjectId
 from django.contrib import admin
 from django.http import HttpRequest
 
@@ -19,7 +20,7 @@ def search(rounds: RoundQuerySet, text: str) -> RoundQuerySet:
     try:
         cards = parse_cards(text, ranks=True)
     except NotACard:
-        if not named:
+        if not named and not ObjectId.is_valid(text.strip()):
             raise
         return rounds.filter(pk__in=named)
     dealt = rounds.holding_all(cards)

@@ -7,7 +7,7 @@ from typing import Any
 
 import pymongo
 from bson import ObjectId
-from django.db import models
+from django.db import NotSupportedError, models
 from django.db.models import Q
 from django.utils import timezone
 from pymongo.errors import DuplicateKeyError, PyMongoError
@@ -35,6 +35,8 @@ class Source(models.TextChoices):
 class RoundQuerySet(models.QuerySet["Round"]):
     def delete(self) -> tuple[int, dict[str, int]]:
         """The tally does the deleting, so that it stays right."""
+        if self.query.group_by is not None:
+            raise NotSupportedError("Groups can't be deleted. Filter the rounds themselves.")
         deleted = Tally.objects.delete_rounds(list(self.values_list("pk", flat=True)))
         return deleted, {Round._meta.label: deleted}
 

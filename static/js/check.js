@@ -5,7 +5,7 @@ import { commitment, shuffle } from "./shuffle.js";
 const $ = (selector) => document.querySelector(selector);
 const VERDICTS = {
   pass: "This round was dealt fairly",
-  unknown: "The cards match the seeds, but this browser can't vouch for all of it",
+  unknown: "The cards match the seeds, but this browser can't confirm all of it",
   fail: "This round fails the check",
 };
 let latest;

@@ -17,6 +17,7 @@ def test_cards_are_on_the_screen_and_an_empty_day_has_no_bar(sit, stacked_site):
     edges = cards.evaluate_all("all => all.map(card => card.getBoundingClientRect().right)")
     assert len(edges) >= 11
     assert 0 < min(edges) <= max(edges) <= 360
+    page.locator("#action-toggle").check()
 
     page.goto("/admin/scores/round/overview/")
     empty_day = page.locator("progress[value='0']").first

@@ -56,7 +56,7 @@ def test_a_commitment_that_this_browser_did_not_see_does_not_pass(sit):
     table.page.locator("#commitment").evaluate("shown => shown.textContent = 'f'.repeat(64)")
     table.press("Deal")
     table.finish()
-    expect(checked(table)).to_contain_text("can't vouch")
+    expect(checked(table)).to_contain_text("can't confirm")
 
 
 @pytest.mark.parametrize("field", ["server_seed", "player_seed"])

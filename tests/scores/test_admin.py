@@ -114,6 +114,8 @@ def test_deleting_one(admin_client, three):
         response = admin_client.post(url, {"post": "yes"}, follow=True)
         assert response.redirect_chain == [(LIST + "?table__exact=classic", 302)]
         assert f"Deleted round {three[2].pk}." in response.text
+    for back in (url, url.replace("delete", "change")):
+        assert admin_client.get(back).url == LIST + "?table__exact=classic"
     assert admin_client.get("/score").json() == {"dealer": 1, "player": 0, "ties": 1}
 
 

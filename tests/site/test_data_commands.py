@@ -80,7 +80,7 @@ def test_a_dump_moves_to_a_new_data_folder(played, data_dir):
 
 def test_dbshell_runs_mongosh_on_the_sites_database(db, tmp_path, monkeypatch, capfd):
     monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(CommandError, match="while the site runs") as refusal:
+    with pytest.raises(CommandError, match="While the site is running") as refusal:
         call_command("dbshell")
     uri = str(refusal.value).split()[-1]
     database = Round.objects.collection.database

@@ -34,7 +34,7 @@ from django.db.models import (
     When,
     Window,
 )  # fmt: skip
-from django.db.models.functions import Coalesce, Length, Lower, RowNumber, TruncDate
+from django.db.models.functions import Coalesce, Length, Lower, RowNumber, TruncDate, TruncDay
 from django.utils import timezone
 
 from scores.models import Round
@@ -63,6 +63,7 @@ def rows():
                 dealer=rng.choice([{}, {"cards": hand, "total": rng.choice([17, 21])}]),
                 net=rng.choice([None, -1.0, 0.0, 1.5, 10.0]),
                 deck=rng.choice(TEXTS),
+                player=rng.choice([None, ObjectId()]),
             )
         )
         if not made[-1].table:
@@ -95,7 +96,11 @@ FILTERS = [
     (Q(net__range=(0, 1.5)), net(lambda n: 0 <= n <= 1.5)),
     (Q(net__in=[None, 10]), net(lambda n: n == 10)),
     (Q(pk__gt="8" * 24), lambda r: str(r.pk) > "8" * 24),
-    (Q(player=None), lambda r: True),
+    (Q(player=None), lambda r: r.player is None),
+    (Q(net=Value("10")), lambda r: r.net == 10),
+    (Q(hand__any="KH"), lambda r: "KH" in r.hand),
+    (Q(dealer={"total": 21, "cards": []}), lambda r: r.dealer == {"cards": [], "total": 21}),
+    (Q(pk__in=Subquery(R.filter(net=0).values("pk"))), lambda r: r.net == 0),
     (Q(deck__regex=r"^[ab]\W"), lambda r: re.search(r"^[ab]\W", r.deck)),
     (Q(deck__iregex="^a$"), lambda r: re.search("(?i)^a$", r.deck)),
     (Q(played_at=MOMENT), lambda r: r.played_at == MOMENT),
@@ -133,6 +138,7 @@ FILTERS = [
     (Q(net=R.order_by("-net").values("net")[:1]), lambda r: r.net == 10),
     (Q(net=R.filter(winner="no one").values("net")[:1], table="casino"), lambda r: False),
 ]
+PATTERNS = []
 for name, matches in {
     "exact": operator.eq,
     "contains": operator.contains,
@@ -140,7 +146,7 @@ for name, matches in {
     "endswith": str.endswith,
 }.items():
     for text in TEXTS:
-        FILTERS += [
+        PATTERNS += [
             (Q((f"deck__{name}", text)), lambda r, f=matches, t=text: f(r.deck, t)),
             (
                 Q((f"deck__i{name}", text)),
@@ -150,7 +156,7 @@ for name, matches in {
 
 
 def test_each_lookup_and_its_opposite(rows):
-    for q, holds in FILTERS:
+    for q, holds in FILTERS + PATTERNS:
         assert list(R.filter(q)) == [row for row in rows if holds(row)], q
         assert R.exclude(q).count() == sum(not holds(row) for row in rows), q
         assert R.filter(q).exists() == any(map(holds, rows)), q
@@ -161,7 +167,7 @@ def test_random_combinations_of_lookups(rows):
 
     def tree(depth):
         if not depth:
-            return rng.choice(FILTERS[:52])
+            return rng.choice(FILTERS)
         (a, f), (b, g) = tree(rng.randrange(depth)), tree(depth - 1)
         return rng.choice(
             [
@@ -217,7 +223,13 @@ def test_groups(rows):
     sizes = Counter((row.winner, row.net) for row in rows)
     groups = R.values_list("winner", "net").annotate(n=Count("id"))
     assert {(winner, net): n for winner, net, n in groups} == sizes
-    assert groups.count() == len(sizes)
+    assert groups.count() == groups.distinct().count() == len(groups.distinct()) == len(sizes)
+    assert [groups.all()[len(sizes) - n :].exists() for n in (1, 0)] == [True, False]
+    large = [key for key, n in sizes.items() if n > 12]
+    assert groups.filter(n__gt=12).count() == len(large) > 0
+    assert set(groups.filter(n__gt=12).values_list("winner", "net")) == set(large)
+    assert (groups.filter(n__gt=12).exists(), groups.filter(n=99).exists()) == (True, False)
+    assert R.values("table").annotate(net=Max("net")).get(table="casino")["net"] == 10
     assert [n for *_, n in groups.order_by("-n")[1:4]] == sorted(sizes.values())[-2:-5:-1]
     chosen = groups.filter(Q(n__gt=12) | Q(n=5), winner__gt="dealer").order_by("n")
     assert [n for *_, n in chosen] == sorted(
@@ -235,6 +247,7 @@ def test_order_slices_and_distinct(rows):
         assert R.filter(winner="tie")[part].exists() == bool(ties[part])
     nets = R.order_by("net").values_list("net", flat=True).distinct()
     assert (list(nets), nets.count(), nets.exists()) == ([None, -1, 0, 1.5, 10], 5, True)
+    assert (nets.all()[4:].exists(), nets.all()[5:].exists()) == (True, False)
     assert list(R.distinct()) == rows
 
 
@@ -266,6 +279,7 @@ def test_writes(rows):
     kept = [row for row in rows if row.net == 10]
     assert R.exclude(net=10).update(net=None, hand=["2C"], deck=Value("api")) == 150 - len(kept)
     assert list(R.exclude(net=None, hand=["2C"], deck="api")) == kept
+    assert R.filter(net=10).update(net=Value("10")) == R.filter(net=10).count() == len(kept)
     assert R.filter(net=None).delete()[0] == 150 - len(kept)
     assert list(R.all()) == kept
     ann, made = U.get_or_create(username="ann")
@@ -301,7 +315,9 @@ def test_relations(people):
     assert names(U.exclude(pk__in=U.filter(groups__name="blue"))) == "bob cy"
     counted = U.annotate(n=Count("groups"))
     assert [(u.username, u.n) for u in counted.order_by("n")] == [("cy", 0), ("bob", 1), ("ann", 2)]
-    assert names(counted.filter(n__lt=2)) == "bob cy"
+    assert names(counted.filter(n__lt=2).distinct()) == "bob cy"
+    assert (counted.filter(n=0).count(), counted.filter(n=3).exists()) == (1, False)
+    assert U.aggregate(n=Count(1)) == {"n": 3}
     assert list(U.order_by("-groups__name", "id").values_list("username", "groups__name")) == [
         ("ann", "red"), ("bob", "red"), ("ann", "blue"), ("cy", None),
     ]  # fmt: skip
@@ -327,7 +343,15 @@ REFUSED = {
     "arithmetic on aggregates": lambda: R.aggregate(n=Max("net") - Min("net")),
     "aggregate of a slice": lambda: R[:5].aggregate(Sum("net")),
     "aggregate of groups": lambda: R.values("table").annotate(n=Count("id")).aggregate(Max("n")),
-    "hidden aggregate": lambda: R.values("table").alias(n=Count("id")).filter(n=1),
+    "distinct parts of groups": lambda: (
+        R.values("table", "winner").annotate(n=Count("id")).values("n").distinct()
+    ),
+    "named like a column": lambda: R.values(w=F("winner")).annotate(winner=Count("id")),
+    "named like a table": lambda: U.values("groups__name").annotate(auth_group=Count("id")),
+    "named _id": lambda: U.aggregate(_id=Count("id")),
+    "selected OuterRef": lambda: U.filter(pk__in=U.annotate(x=OuterRef("pk")).values("x")),
+    "filter on Trunc": lambda: R.alias(x=TruncDay("played_at")).filter(x=MOMENT),
+    "delete groups": lambda: R.values("winner").annotate(n=Count("id")).delete(),
     "hidden sort key": lambda: R.values("table").annotate(n=Count("id")).order_by("winner"),
     "hidden group key": lambda: (
         R.values("table").annotate(n=Count("id")).filter(Q(n=1) | Q(winner="tie"))
@@ -355,7 +379,7 @@ REFUSED = {
     "has_key": lambda: R.filter(dealer__has_key="total"),
     "contained_by": lambda: R.filter(hand__contained_by=["KH"]),
     "nested contains": lambda: R.filter(dealer__contains={"cards": ["KH"]}),
-    "equal dict": lambda: R.filter(dealer={"total": 21, "cards": []}),
+    "equal large dict": lambda: R.filter(dealer=dict.fromkeys("abcdefg")),
     "quarter": lambda: R.filter(played_at__quarter=1),
     "time": lambda: R.filter(played_at__time=time(0)),
     "part of a part": lambda: R.filter(played_at__date__year=2026),
@@ -379,6 +403,7 @@ REFUSED = {
     "FilteredRelation": lambda: U.alias(
         g=FilteredRelation("groups", condition=Q(groups__name="red"))
     ).filter(g__name="blue"),
+    "update of groups": lambda: R.values("table").annotate(n=Count("id")).filter(n=1).update(net=0),
     "update with F": lambda: R.update(net=F("net") + 1),
     "update from a column": lambda: R.update(deck=F("winner")),
     "bulk_update": lambda: R.bulk_update(R[:2], ["net"]),
