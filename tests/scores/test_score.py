@@ -65,7 +65,7 @@ def test_reports_as_people_write_them(body, winner, hand):
         (b"", "not valid JSON"),
         (b"{'winner': 'player'}", "not valid JSON"),
         (b'{"winner": "\xff"}', "encoding"),
-        (b"[" * 4000, "nested too deeply"),
+        (b"[" * 4000, "The body is"),  # Too deep for some Pythons, and unfinished for others.
         (b'{"winner": "player", "WINNER": "dealer"}', "given twice"),
         ([WIN], "JSON object"),
         ({"hand": ["KH", "QC"]}, "winner must be"),
