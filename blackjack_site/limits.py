@@ -36,9 +36,18 @@ ODDS = Limit("requests for odds", 600, by_player=True)
 _HINTS = Limit("hints", 1200, by_player=True)
 _LOGINS_PER_NAME = Limit("login attempts for that name", 10, seconds=300)
 
-_POSTS = {"admin:login": LOGINS, "action": ACTIONS, "score": REPORTS}
-_ODDS_ROUTES = {"odds", "review", "review-round", "review-download", "review-sheet", "practice"}
-_SESSION_ROUTES = {"home", "table", "action", "hint", "coach"}
+_POSTS = {"admin:login": LOGINS, "action": ACTIONS, "house-rules": ACTIONS, "score": REPORTS}
+_ODDS_ROUTES = {
+    "odds",
+    "review",
+    "review-round",
+    "review-download",
+    "review-sheet",
+    "practice",
+    "next-mistake",
+    "strategy",
+}
+_SESSION_ROUTES = {"home", "table", "action", "hint", "coach", "house-rules"}
 
 
 class RateLimits(MiddlewareMixin):

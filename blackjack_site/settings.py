@@ -59,7 +59,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
 ]
 # `play` gives requests for these, and all downloads, one thread of each worker.
-HEAVY_PATHS = ("/odds/", "/review/", "/admin/login/")
+HEAVY_PATHS = ("/odds/", "/strategy/", "/review/", "/admin/login/")
 # Where errors are JSON: always, and unless the request asks for HTML by name.
 JSON_ONLY_PATHS = r"^/(score|healthz)/*$"
 JSON_BY_DEFAULT_PATHS = r"/hint/$"

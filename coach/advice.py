@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.engine.odds.decision import Decision
-from game.engine.odds.values import Values, values
+from game.engine.odds.values import TOLERANCE, Values, values
 from game.engine.rules import Action
 from game.wording import ACTIONS
 
@@ -28,14 +28,17 @@ class Advice:
     chosen: Action | None = None
 
     @property
+    def right(self) -> Action:
+        """The play to recommend, and to judge others against."""
+        return self.values.best
+
+    @property
     def ranked(self) -> list[Action]:
         return sorted(self.values.ev, key=self.values.cost)
 
     @property
     def bars(self) -> list[Bar]:
-        ev = self.values.ev
-        scale = 100 / max(1, *map(abs, ev.values()))
-        return [Bar(a, ev[a], 100 + scale * min(ev[a], 0), scale * abs(ev[a])) for a in self.ranked]
+        return bars(self.values.ev)
 
     @property
     def bust_percent(self) -> int | None:
@@ -46,7 +49,7 @@ class Advice:
 
     @property
     def sentence(self) -> str:
-        best, *others = self.ranked
+        best, others = self.right, [action for action in self.ranked if action != self.right]
         ev, order = self.values.ev, ACTIONS[best].advice
         if best in (Action.INSURE, Action.DECLINE):
             if not others:
@@ -66,7 +69,13 @@ class Advice:
 
     @property
     def cost(self) -> float:
-        return self.values.cost(self.chosen) if self.chosen else 0.0
+        cost = self.values.ev[self.right] - self.values.ev[self.chosen] if self.chosen else 0.0
+        return cost if cost > TOLERANCE else 0.0
+
+    @property
+    def is_mistake(self) -> bool:
+        """A close play is none."""
+        return self.cost >= _VERDICTS[0][0]
 
     @property
     def verdict(self) -> str:
@@ -76,7 +85,7 @@ class Advice:
     def comment(self) -> str:
         """On the choice. It knows nothing of the card that came next."""
         assert self.chosen
-        chosen, best = ACTIONS[self.chosen].doing.capitalize(), ACTIONS[self.values.best].doing
+        chosen, best = ACTIONS[self.chosen].doing.capitalize(), ACTIONS[self.right].doing
         if not self.cost:
             return f"{chosen}{self._spot} was the right choice."
         share = f"{self.cost:.0%}" if self.cost >= 0.01 else "under 1%"
@@ -86,10 +95,10 @@ class Advice:
     def kind(self) -> str:
         """What this mistake has in common with others."""
         assert self.chosen
-        chosen, best = ACTIONS[self.chosen].doing.capitalize(), ACTIONS[self.values.best].doing
+        chosen, best = ACTIONS[self.chosen].doing.capitalize(), ACTIONS[self.right].doing
         if Action.DECLINE in self.decision.actions:
             return f"{chosen} instead of {best}"
-        if Action.SPLIT in (self.chosen, self.values.best):
+        if Action.SPLIT in (self.chosen, self.right):
             hand = "a pair"
         elif self.decision.soft:
             hand = "a soft hand"
@@ -102,13 +111,20 @@ class Advice:
     def _spot(self) -> str:
         if Action.DECLINE in self.decision.actions:
             return ""
-        if Action.SPLIT in (self.chosen, self.values.best):
+        if Action.SPLIT in (self.chosen, self.right):
             card = self.decision.hand[0]
             return f" with two {'ace' if card == 1 else card}s"
         return f" on {'soft ' * self.decision.soft}{self.decision.total}"
 
     def as_json(self) -> dict[str, object]:
         return {"best": self.values.best, "ev": self.values.ev, "bust": self.values.bust}
+
+
+def bars(ev: dict[Action, float]) -> list[Bar]:
+    """The best first."""
+    scale = 100 / max(1, *map(abs, ev.values()))
+    ranked = sorted(ev.items(), key=lambda pair: -pair[1])
+    return [Bar(action, v, 100 + scale * min(v, 0), scale * abs(v)) for action, v in ranked]
 
 
 def advise(decision: Decision, chosen: Action | None = None) -> Advice:

@@ -1,14 +1,17 @@
 """Read a hand as people type it into the calculator, and refuse one that can't happen."""
 
 from collections import Counter
+from dataclasses import replace
 
-from game.engine.cards import RANK_NAMES, SUIT_NAMES, Card, NotACard, name, parse_cards
+from coach import typed
+from game.engine.cards import RANK_NAMES, SUIT_NAMES, Card, NotACard, name
 from game.engine.odds.decision import Decision, for_hand
 from game.engine.odds.draws import hard_points
 from game.engine.odds.values import dealer_natural
-from game.engine.rules import BLACKJACK, Rules
+from game.engine.rules import BLACKJACK, ROUND_POINTS, Action, Rules
 
 MAX_TEXT = 2000
+LABELS = {"player": "Your cards", "dealer": "Dealer shows", "seen": "Other cards seen"}
 # Unseen points, with aces as 1, that see any hand out: 30 for the player and 26 for the dealer.
 # A split is priced from one of its hands.
 _ENOUGH_POINTS = 56
@@ -22,16 +25,18 @@ def read(rules: Rules, *, player: str, dealer: str, seen: str) -> Decision:
     hand, up, others = _cards("player", player), _cards("dealer", dealer), _cards("seen", seen)
     _check_supply(rules, [*hand, *up, *others])
     if len(hand) < 2:
-        raise BadHand("The player needs at least two cards.")
-    if rules.hole_card and len(up) != 1:
-        raise BadHand("The dealer shows exactly one card.")
-    if up and not rules.hole_card:
+        raise BadHand(f"“{LABELS['player']}” needs at least two cards, or a total such as 16.")
+    if rules.up_card and len(up) != 1:
+        raise BadHand(f"“{LABELS['dealer']}” needs exactly one card.")
+    if up and not rules.up_card:
         raise BadHand(f"The dealer shows no card at the {rules.name.title()} table: leave it out.")
     decision = for_hand(rules, hand, up, others)
     if decision.total > BLACKJACK:
-        raise BadHand(f"The player's hand is already bust, with {decision.total}.")
+        raise BadHand(f"Your hand is already bust, with {decision.total}.")
     if hard_points(decision.unseen) < _ENOUGH_POINTS - min(decision.hand):
         raise BadHand("Too many cards are seen: the rest might not finish the round.")
+    if hard_points(decision.unseen) < ROUND_POINTS // 2 and Action.SPLIT in decision.actions:
+        decision = replace(decision, most_hands=2)  # Resplits could run the shoe out.
     if rules.dealer_checks and dealer_natural(decision) == 1:
         raise BadHand("With those cards seen, the dealer must have a blackjack.")
     return decision
@@ -39,11 +44,11 @@ def read(rules: Rules, *, player: str, dealer: str, seen: str) -> Decision:
 
 def _cards(field: str, text: str) -> list[Card]:
     if len(text) > MAX_TEXT:
-        raise BadHand(f"{field} is over the limit of {MAX_TEXT} characters.")
+        raise BadHand(f"“{LABELS[field]}” is over the limit of {MAX_TEXT} characters.")
     try:
-        return parse_cards(text, ranks=True)
+        return typed.hand(text) if field == "player" else typed.cards(text)
     except NotACard as error:
-        raise BadHand(f"In {field}, {error}") from None
+        raise BadHand(f"In “{LABELS[field]}”, {error}") from None
 
 
 def _check_supply(rules: Rules, cards: list[Card]) -> None:

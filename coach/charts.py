@@ -1,39 +1,109 @@
-"""A table's strategy chart, laid out for its template."""
+"""A strategy chart, laid out for its template or as JSON."""
 
+from dataclasses import dataclass
 from typing import Any
 
-from game.engine.odds.chart import chart
+from coach.models import StoredChart
+from coach.reasons import card_name
+from game.engine.cards import RANK_NAMES
+from game.engine.odds.chart import Chart, Row
 from game.engine.rules import Action, Rules
 from game.wording import ACTIONS
 
 _TITLES = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
+_FIRST_TWO_CARDS_ONLY = (Action.DOUBLE, Action.SURRENDER)
+
+
+@dataclass(frozen=True)
+class Cell:
+    row: Row
+    up: int
+    action: Action
+    # What to do where `action` isn't allowed, if it can be so.
+    otherwise: Action | None
+
+    @property
+    def key(self) -> str:
+        """Such as "hard-16-10". The numbers are points."""
+        return "{}-{}-{}".format(*self.row, self.up)
+
+    @property
+    def mark(self) -> str:
+        """Its action's key at the table, so that colour is not the only signal."""
+        small = self.otherwise not in (None, Action.HIT)
+        return ACTIONS[self.action].key + (
+            ACTIONS[self.otherwise].key.lower() if self.otherwise and small else ""
+        )
+
+    @property
+    def meaning(self) -> str:
+        name = ACTIONS[self.action].name
+        return f"{name}, or else {ACTIONS[self.otherwise].name.lower()}" if self.otherwise else name
+
+    @property
+    def name(self) -> str:
+        return spot_name(self.row, self.up)
+
+
+def spot_name(row: Row, up: int) -> str:
+    """Such as "Hard 16 against 10"."""
+    kind, number = row
+    hand = f"A pair of {card_name(number)}s" if kind == "pair" else f"{kind.title()} {number}"
+    return hand + {0: "", 1: " against an ace"}.get(up, f" against {up}")
+
+
+def cells(rules: Rules) -> dict[str, Cell]:
+    """By their keys. Where aces can be split, soft 12 is left to their pair's row."""
+    chart = StoredChart.objects.chart(rules)
+    every = (
+        Cell(row, up, ranked[0], _otherwise(ranked))
+        for row, line in chart.rows.items()
+        for up, ranked in zip(chart.ups, line, strict=True)
+        if row != ("soft", 12) or ("pair", 1) not in chart.rows
+    )
+    return {cell.key: cell for cell in every}
 
 
 def layout(rules: Rules) -> dict[str, Any]:
-    """Each cell shows its action's key at the table, so that colour is not the only signal."""
-    found = chart(rules)
-    sections: dict[str, list[Any]] = {title: [] for title in _TITLES.values()}
-    for (kind, number), cells in found.rows.items():
-        label = {
-            "hard": str(number),
-            "soft": f"A,{_rank(number - 11)}",
-            "pair": f"{_rank(number)},{_rank(number)}",
-        }[kind]
-        sections[_TITLES[kind]].append((label, [(ranked[0], _mark(ranked)) for ranked in cells]))
-    used = {ranked[0] for cells in found.rows.values() for ranked in cells}
+    chart, every = StoredChart.objects.chart(rules), cells(rules).values()
+    sections: dict[str, dict[str, list[Cell]]] = {title: {} for title in _TITLES.values()}
+    for cell in every:
+        sections[_TITLES[cell.row[0]]].setdefault(_label(*cell.row), []).append(cell)
+    marks = {cell.mark: cell for cell in every}.values()
     return {
-        "ups": [_rank(up) for up in found.ups if up],
-        "sections": [(title, rows) for title, rows in sections.items() if rows],
-        "legend": [(action, words.key) for action, words in ACTIONS.items() if action in used],
-        "edge_percent": -100 * found.edge,
+        "ups": [_rank(up) for up in chart.ups if up],
+        "sections": [(title, list(rows.items())) for title, rows in sections.items() if rows],
+        "legend": sorted(marks, key=lambda cell: (list(Action).index(cell.action), cell.mark)),
+        "edge_percent": -100 * chart.edge,
     }
 
 
-def _mark(ranked: list[Action]) -> str:
-    """A small s says to stay where a double or a surrender is no longer allowed."""
-    stays = ranked.index(Action.STAY) < ranked.index(Action.HIT)
-    return ACTIONS[ranked[0]].key + "s" * (stays and ranked[0] in (Action.DOUBLE, Action.SURRENDER))
+def as_json(chart: Chart) -> dict[str, Any]:
+    """Where the dealer shows no card, a row's one cell is under "none"."""
+    kinds: dict[str, Any] = {kind: {} for kind in _TITLES}
+    for (kind, number), line in chart.rows.items():
+        ups = (_code(up) if up else "none" for up in chart.ups)
+        kinds[kind][_code(number) if kind == "pair" else str(number)] = dict(
+            zip(ups, line, strict=True)
+        )
+    return kinds
+
+
+def _otherwise(ranked: list[Action]) -> Action | None:
+    if ranked[0] not in _FIRST_TWO_CARDS_ONLY:
+        return None
+    return next(action for action in ranked if action not in _FIRST_TWO_CARDS_ONLY)
+
+
+def _label(kind: str, number: int) -> str:
+    if kind == "hard":
+        return str(number)
+    return f"A,{_rank(number - 11)}" if kind == "soft" else f"{_rank(number)},{_rank(number)}"
 
 
 def _rank(points: int) -> str:
     return "A" if points == 1 else str(points)
+
+
+def _code(points: int) -> str:
+    return list(RANK_NAMES)[points - 1]

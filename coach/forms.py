@@ -1,11 +1,16 @@
-"""The calculator's form."""
+"""The forms of the calculator and the strategy page."""
 
+import re
 from typing import Any
 
 from django import forms
 
 from coach import calculator
-from game.engine.rules import CLASSIC, TABLES, Rules
+from common.forms import first_error
+from game.engine import house
+from game.engine.house import Fields
+from game.engine.rules import CASINO, CLASSIC, CUSTOM, TABLES, Rules
+from game.house_form import RulesForm
 
 
 class _CardsInput(forms.TextInput):
@@ -19,27 +24,82 @@ class _CardsInput(forms.TextInput):
         return ",".join(data.getlist(name))
 
 
-class HandForm(forms.Form):
-    """When it is valid, `cleaned_data` has the `decision`, unless a hand is optional and absent."""
+class GameForm(forms.Form):
+    """`table=NAME`, or house rules. When it is valid, `cleaned_data` has the `rules`."""
 
     table = forms.Field(required=False)
-    player = forms.Field(required=False, widget=_CardsInput("10 6"))
+    default = CASINO
+
+    def clean(self) -> None:
+        house_rules = RulesForm(self.data, prefix=self.prefix)
+        name = (self.cleaned_data["table"] or "").strip().lower()
+        name = name or (CUSTOM if house_rules.is_given else self.default).name
+        if name not in TABLES:
+            raise forms.ValidationError(f"table must be one of {', '.join(TABLES)}.")
+        if not house_rules.is_valid():
+            raise forms.ValidationError(first_error(house_rules))
+        if house_rules.is_given and name != CUSTOM.name:
+            raise forms.ValidationError(f"The {name} table's rules are fixed. Use table=custom.")
+        self.cleaned_data["rules"] = (
+            house_rules.cleaned_data["rules"] if house_rules.is_given else TABLES[name]
+        )
+
+
+def game_query(rules: Rules) -> Fields:
+    """What a link needs for a GameForm to read these rules."""
+    return {"table": rules.name} | (house.fields(rules) if rules.name == CUSTOM.name else {})
+
+
+class HandForm(GameForm):
+    """When it is valid, `cleaned_data` has the `decision`, unless a hand is optional and absent."""
+
+    player = forms.Field(required=False, widget=_CardsInput("A7, 10 6 or 16"))
     dealer = forms.Field(required=False, widget=_CardsInput("K"))
     seen = forms.Field(required=False, widget=_CardsInput("5 5 A"))
+    default = CLASSIC
 
     def __init__(self, data: Any, *, needs_hand: bool) -> None:
         super().__init__(data, auto_id=False)
         self.needs_hand = needs_hand
 
-    def clean_table(self) -> Rules:
-        if rules := TABLES.get((self.cleaned_data["table"] or "").strip().lower() or CLASSIC.name):
-            return rules
-        raise forms.ValidationError(f"table must be one of {', '.join(TABLES)}.")
-
     def clean(self) -> None:
-        typed = {name: self.cleaned_data[name] for name in ("player", "dealer", "seen")}
-        if not self.errors and (self.needs_hand or any(typed.values())):
+        super().clean()
+        typed = {name: self.cleaned_data[name] for name in calculator.LABELS}
+        if self.needs_hand or typed["player"] or typed["dealer"] or typed["seen"]:
             try:
-                self.cleaned_data["decision"] = calculator.read(self.cleaned_data["table"], **typed)
+                self.cleaned_data["decision"] = calculator.read(self.cleaned_data["rules"], **typed)
             except calculator.BadHand as error:
                 raise forms.ValidationError(str(error)) from None
+
+
+class _Amount(forms.FloatField):
+    """A positive number, with "1,000" and "1 000" as a thousand, and "2,5" as two and a half."""
+
+    def __init__(self, label: str, least: float, most: int) -> None:
+        message = f"“{label}” must be a number from {least:g} to {most:,}."
+        super().__init__(
+            label=label,
+            min_value=least,
+            max_value=most,
+            required=False,
+            widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off"}),
+            error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), message),
+        )
+
+    def to_python(self, value: Any) -> Any:
+        text = re.sub(r"(?<=\d)[,\s](?=\d{3}(\D|$))", "", str(value or "").strip())
+        if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
+            raise forms.ValidationError(
+                f"In “{self.label}”, the point could mark thousands or decimals."
+            )
+        return super().to_python(text.replace(",", "."))
+
+
+class TripForm(forms.Form):
+    bankroll = _Amount("Bankroll", 1, 10_000_000)
+    bet = _Amount("Bet", 1, 100_000)
+    hours = _Amount("Hours", 0.5, 1000)
+
+    def clean(self) -> None:
+        if not self.errors and self.cleaned_data["bankroll"] < self.cleaned_data["bet"]:
+            raise forms.ValidationError("“Bankroll” must cover at least one bet.")

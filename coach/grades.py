@@ -1,24 +1,38 @@
 """Grade a stored round's decisions.
 
 Grading waits for a review, so that play does no odds work. The result is kept in `Round.grade`,
-with every figure in units of the round's bet:
+once for each standard, with every figure in units of the round's bet:
 
-    {"decisions": 2, "actual": -1.0, "expected": -0.21,
-     "mistakes": [{"at": 1, "cost": 0.17, "kind": "Hitting instead of staying with 12 to 16"}]}
+    {"version": 2, "perfect": {...},
+     "basic": {"decisions": 2, "actual": -1.0, "expected": -0.21,
+               "mistakes": [{"at": 1, "cost": 0.17, "kind": "hard 13 5"}]}}
+
+A `kind` is a chart's row and the up card's points, or "insurance".
 """
 
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from coach.advice import Advice, advise
-from coach.models import GradedRound
+from bson import ObjectId
+
+from coach.charts import spot_name
+from coach.coaching import Coaching, coach
+from coach.models import GradedRound, StoredChart
+from coach.models.graded import VERSION, is_current
+from coach.standard import Standard
 from game import records
-from game.engine.odds.chart import chart
-from game.engine.odds.decision import facing
-from game.engine.rules import TABLES, Action
+from game.engine.odds.chart import row_of
+from game.engine.odds.decision import Decision, facing
+from game.engine.rules import Action
 from game.state import ShownRound, show
 from scores.models import Round
+
+_INSURANCE = "insurance"
+
+
+class StillGrading(Exception):
+    """Ask again: what was graded so far is kept."""
 
 
 @dataclass(frozen=True)
@@ -26,37 +40,81 @@ class Moment:
     """The table as the player saw it, and the advice on what they then did."""
 
     shown: ShownRound
-    advice: Advice
+    advice: Coaching
 
 
-def moments(stored: Round) -> list[Moment]:
+def moments(stored: Round, standard: Standard = Standard.PERFECT) -> list[Moment]:
     return [
-        Moment(show(state), advise(facing(state, stored.gone), Action(action)))
-        for state, action in zip(records.replay(stored), stored.actions, strict=False)
+        Moment(
+            show(state),
+            coach(
+                facing(state, stored.gone),
+                standard,
+                Action(action),
+                bet=state.bet,
+                hinted=at in stored.hinted,
+            ),
+        )
+        for at, (state, action) in enumerate(
+            zip(records.replay(stored), stored.actions, strict=False)
+        )
     ]
 
 
 def grade_all(rounds: Iterable[Round], seconds: float = float("inf")) -> None:
-    """Grade the rounds that have no grade yet, for as long as `seconds` allows."""
+    """Grade the rounds that have no current grade, for as long as `seconds` allows."""
     graded, deadline = [], time.monotonic() + seconds
     for stored in rounds:
-        if not stored.grade:
-            stored.grade = _grade(stored)
+        if not is_current(stored.grade):
+            stored.grade = {"version": VERSION} | {s.value: _grade(stored, s) for s in Standard}
             graded.append(stored)
         if time.monotonic() > deadline:
             break
     GradedRound.objects.save_grades(graded)
 
 
-def _grade(stored: Round) -> dict[str, object]:
-    judged = [moment.advice for moment in moments(stored)]
+def next_mistake(
+    stored: Round, at: int, standard: Standard, seconds: float
+) -> tuple[ObjectId, int] | None:
+    """The rest of this round's, then earlier rounds', then from the newest round again."""
+    deadline = time.monotonic() + seconds
+    grade_all([stored])
+    for mistake in stored.grade[standard]["mistakes"]:
+        if mistake["at"] > at:
+            return stored.pk, mistake["at"]
+    for other in GradedRound.objects.maybe_mistaken_after(stored, standard):
+        grade_all([other])
+        if mistakes := other.grade[standard]["mistakes"]:
+            found = other.pk, mistakes[0]["at"]
+            return None if found == (stored.pk, at) else found
+        if time.monotonic() > deadline:
+            raise StillGrading
+    return None
+
+
+def kind_name(kind: str) -> str:
+    if kind == _INSURANCE:
+        return "Insurance"
+    row, number, up = kind.split()
+    return spot_name((row, int(number)), int(up))
+
+
+def _kind(decision: Decision) -> str:
+    if Action.DECLINE in decision.actions:
+        return _INSURANCE
+    return "{} {} {}".format(*row_of(decision), decision.up)
+
+
+def _grade(stored: Round, standard: Standard) -> dict[str, object]:
+    judged = [moment.advice for moment in moments(stored, standard)]
+    edge = StoredChart.objects.chart(stored.dealt_under).edge
     return {
-        "decisions": sum(len(advice.decision.actions) > 1 for advice in judged),
+        "decisions": sum(advice.counts for advice in judged),
         "actual": (stored.net or 0) / stored.stake.get("bet", 1),
-        "expected": chart(TABLES[stored.table]).edge - sum(advice.cost for advice in judged),
+        "expected": edge - sum(advice.cost for advice in judged),
         "mistakes": [
-            {"at": at, "cost": advice.cost, "kind": advice.kind}
+            {"at": at, "cost": advice.cost, "kind": _kind(advice.decision)}
             for at, advice in enumerate(judged)
-            if advice.cost
+            if advice.counts and advice.is_mistake
         ],
     }

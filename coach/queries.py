@@ -5,11 +5,19 @@ from collections.abc import Iterator
 from bson import ObjectId
 
 from coach.models import GradedRound
+from coach.models.graded import is_current
+from coach.standard import Standard
 from common.mongo import Document
 from scores.models import Round
 
 save_grades = GradedRound.objects.save_grades
-mistake_before = GradedRound.objects.mistake_before
+
+
+def mistake_before(round_: Round) -> tuple[ObjectId, int] | None:
+    for other in GradedRound.objects.maybe_mistaken_after(round_, Standard.PERFECT):
+        if other.played_at < round_.played_at and is_current(other.grade):
+            return other.pk, other.grade[Standard.PERFECT]["mistakes"][0]["at"]
+    return None
 
 
 def ungraded(player: ObjectId, most: int) -> Iterator[Round]:

@@ -9,7 +9,9 @@ from bson import ObjectId
 
 from coach import grades
 from coach.models import GradedRound, Totals
+from coach.models.graded import VERSION, is_current
 from coach.plot import MAX_POINTS, Plot, plot
+from coach.standard import Standard
 from common.mongo import Document
 
 # One request grades waiting rounds for this long, and at most this many. The page asks again.
@@ -23,7 +25,7 @@ _SUMMING_BATCH = 1000
 _COUNTED_AHEAD = 10_000
 KINDS_SHOWN = 5
 
-# `line` has the running [actual, expected] result after every `stride` rounds.
+# For one standard. `line` has the running [actual, expected] result after every `stride` rounds.
 _NO_FIGURES: Document = {
     "wins": {}, "decisions": 0, "actual": 0.0, "expected": 0.0, "kinds": {},
     "line": [[0.0, 0.0]], "stride": 1,
@@ -63,16 +65,17 @@ class Summary:
         return self.actual - self.expected
 
 
-def summarise(player: ObjectId) -> Summary:
+def summarise(player: ObjectId, standard: Standard = Standard.BASIC) -> Summary:
     """Adds a bounded number of new rounds to the player's totals, and gives those."""
     totals = Totals.objects.current(player)
     if rows := _graded(Totals.objects.waiting(totals, _SUMMING_BATCH)):
-        Totals.objects.advance(totals, [row["_id"] for row in rows], _with_rounds(totals, rows))
+        each = {s.value: _with_rounds(totals, rows, s) for s in Standard}
+        Totals.objects.advance(totals, [row["_id"] for row in rows], {"version": VERSION} | each)
         totals = Totals.objects.current(player)
     waiting = Totals.objects.count_waiting(totals, _COUNTED_AHEAD)
-    figures = totals.figures or _NO_FIGURES
+    figures = totals.figures.get(standard, _NO_FIGURES)
     kinds = [
-        Kind(name, kind["count"], kind["cost"], (kind["round"], kind["at"]))
+        Kind(grades.kind_name(name), kind["count"], kind["cost"], (kind["round"], kind["at"]))
         for name, kind in figures["kinds"].items()
     ]
     return Summary(
@@ -86,29 +89,29 @@ def summarise(player: ObjectId) -> Summary:
         actual=figures["actual"],
         expected=figures["expected"],
         kinds=sorted(kinds, key=lambda kind: -kind.cost)[:KINDS_SHOWN],
-        plot=_plot(totals) if totals.rounds else None,
+        plot=_plot(figures, totals.rounds) if totals.rounds else None,
     )
 
 
 def _graded(rows: list[Document]) -> list[Document]:
     """The rows up to the first that there was no time to grade."""
-    ungraded = [row["_id"] for row in rows if not row.get("grade")]
+    ungraded = [row["_id"] for row in rows if not is_current(row.get("grade"))]
     rounds = GradedRound.objects.by_id(ungraded[:GRADING_BATCH])
     grades.grade_all(rounds[:_ALWAYS_GRADED])
     grades.grade_all(rounds[_ALWAYS_GRADED:], GRADING_SECONDS)
     fresh = {round_.pk: round_.grade for round_ in rounds}
     for row in rows:
-        row["grade"] = row.get("grade") or fresh.get(row["_id"])
-    return list(itertools.takewhile(lambda row: row["grade"], rows))
+        row["grade"] = fresh.get(row["_id"], row.get("grade"))
+    return list(itertools.takewhile(lambda row: is_current(row["grade"]), rows))
 
 
-def _with_rounds(totals: Totals, rows: list[Document]) -> Document:
-    figures: Document = deepcopy(totals.figures or _NO_FIGURES)
+def _with_rounds(totals: Totals, rows: list[Document], standard: Standard) -> Document:
+    figures: Document = deepcopy(totals.figures.get(standard, _NO_FIGURES))
     figures["wins"] = Counter(figures["wins"]) + Counter(row["winner"] for row in rows)
     for count, row in enumerate(rows, totals.rounds + 1):
         for name in ("decisions", "actual", "expected"):
-            figures[name] += row["grade"][name]
-        for mistake in row["grade"]["mistakes"]:
+            figures[name] += row["grade"][standard][name]
+        for mistake in row["grade"][standard]["mistakes"]:
             kind = figures["kinds"].setdefault(mistake["kind"], {"count": 0, "cost": 0.0})
             kind["count"] += 1
             kind["cost"] += mistake["cost"]
@@ -120,9 +123,8 @@ def _with_rounds(totals: Totals, rows: list[Document]) -> Document:
     return figures
 
 
-def _plot(totals: Totals) -> Plot:
-    figures = totals.figures
+def _plot(figures: Document, rounds: int) -> Plot:
     line = figures["line"]
-    if totals.rounds % figures["stride"]:
+    if rounds % figures["stride"]:
         line = [*line, [figures["actual"], figures["expected"]]]
     return plot([actual for actual, _ in line], [expected for _, expected in line])

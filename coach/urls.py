@@ -1,14 +1,17 @@
 from django.urls import path
 
-from coach.views import odds, review
+from coach.views import calculator, odds, review, strategy
 
 urlpatterns = [
     path("table/<rules:rules>/hint/", odds.hint, name="hint"),
     path("table/<rules:rules>/coach/", odds.switch, name="coach"),
-    path("odds/", odds.odds, name="odds"),
+    path("odds/", calculator.odds, name="odds"),
+    path("strategy/", strategy.strategy, name="strategy"),
+    path("coach/", odds.standard, name="standard"),
     path("review/", review.review, name="review"),
     path("review/rounds.csv", review.download, name="review-download"),
     path("review/spreadsheet.csv", review.download, {"spreadsheet": True}, name="review-sheet"),
     path("review/<str:round_id>/", review.one_round, name="review-round"),
     path("review/<str:round_id>/try/<int:at>/", review.practice, name="practice"),
+    path("review/<str:round_id>/try/<int:at>/next/", review.next_mistake, name="next-mistake"),
 ]

@@ -72,5 +72,5 @@ def is_loopback(host: str) -> bool:
 
 
 def number(chips: Decimal | float) -> int | float:
-    """Chips for JSON and MongoDB. They come in halves, which a float holds exactly."""
+    """Chips for JSON and CSV. They have one decimal place at most, which a float prints exactly."""
     return int(chips) if chips == int(chips) else float(chips)

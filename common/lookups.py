@@ -45,9 +45,10 @@ class Contains(Lookup):
             return {path: is_list | ({"$all": items} if items else {})}
         if not all(str(key).isidentifier() for key in self.rhs):
             raise NotSupportedError("`contains` takes plain names as keys.")
+        _scalars(self.rhs.values())
         return {path: {"$not": is_list}} | {
             f"{path}.{key}": {"$eq": value, "$exists": True, "$not": is_list}
-            for key, value in zip(self.rhs, _scalars(self.rhs.values()), strict=True)
+            for key, value in self.lhs.output_field.get_prep_value(self.rhs).items()
         }
 
 

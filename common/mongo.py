@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
-from bson import ObjectId, json_util
+from bson import Decimal128, ObjectId, json_util
+from bson.codec_options import TypeDecoder, TypeRegistry
 from django.core.exceptions import ValidationError
 from django.db import DEFAULT_DB_ALIAS, NotSupportedError, connections, migrations, models
 from pymongo import IndexModel, WriteConcern
@@ -17,7 +18,9 @@ from common import lookups
 if TYPE_CHECKING:  # djongo has no types.
     GenericObjectIdField = models.Field[Any, Any]
     JSONField = models.Field[Any, Any]
+    FloatField = models.FloatField[float | None, float | None]
 else:
+    from django.db.models import FloatField
     from djongo.models import GenericObjectIdField, JSONField
 
 Document = dict[str, Any]
@@ -96,12 +99,49 @@ class NestedField(JSONField):
             return value
         return super().to_python(json_util.loads(json_util.dumps(value)))
 
+    def from_db_value(self, value: Any, *_: Any) -> Any:
+        """A document that is older than the field lacks it."""
+        return self.get_default() if value is None else value
+
     def get_transform(self, lookup_name: str) -> Any:
         raise NotSupportedError(f"A list or dict has no `{lookup_name}` lookup. Try `contains`.")
 
 
 for _lookup in (lookups.AnyOf, lookups.AtLeast, lookups.Contains):
     NestedField.register_lookup(_lookup)
+
+
+def _exact(value: Any) -> Any:
+    """A double can't hold 8.4, so such an amount is stored as a decimal."""
+    if isinstance(value, dict):
+        return {key: _exact(part) for key, part in value.items()}
+    if isinstance(value, list):
+        return [_exact(part) for part in value]
+    return Decimal128(repr(value)) if isinstance(value, float) and value % 0.5 else value
+
+
+class ChipsField(FloatField):
+    """Exact in MongoDB. In Python it is the float that prints as that amount."""
+
+    def get_prep_value(self, value: Any) -> Any:
+        return _exact(super().get_prep_value(value))
+
+
+class NestedChipsField(NestedField):
+    """Its floats are stored as a ChipsField's."""
+
+    def get_prep_value(self, value: Any) -> Any:
+        return _exact(super().get_prep_value(value))
+
+
+class _DecimalAsFloat(TypeDecoder):
+    bson_type = Decimal128
+
+    def transform_bson(self, value: Decimal128) -> float:
+        return float(value.to_decimal())
+
+
+TYPES = TypeRegistry([_DecimalAsFloat()])
 
 
 def create_indexes(table: str, *indexes: IndexModel) -> migrations.RunPython:

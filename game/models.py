@@ -53,6 +53,19 @@ class SessionManager(MongoManager["Session"]):
         at_step = {"_id": player, f"seats.{table}.step": step}
         return bool(self.collection.update_one(at_step, {"$set": change}).matched_count)
 
+    def add_seat(self, player: ObjectId, table: str, seat: Document) -> Document | None:
+        """For a session that is older than the table. Gives the seat that was stored first."""
+        field = f"seats.{table}"
+        self.collection.update_one({"_id": player, field: None}, {"$set": {field: seat}})
+        return self.read_seat(player, table)
+
+    def note_hint(self, player: ObjectId, table: str, step: int, action: int) -> None:
+        """It changes no step, since the game is as it was."""
+        self.collection.update_one(
+            {"_id": player, f"seats.{table}.step": step},
+            {"$addToSet": {f"seats.{table}.round.hinted": action}},
+        )
+
     def clear_owed(self, player: ObjectId, table: str, step: int) -> None:
         """If a crash loses this, the round is only stored again, which a duplicate key stops."""
         self.collection.with_options(write_concern=UNJOURNALED).update_one(

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from common.http import is_fetch, wants_json
+from game import house_wording
 from game.engine.cards import DECK
 from game.engine.round import Phase
 from game.engine.rules import MAX_BET, Action
@@ -47,7 +48,7 @@ def table(
         "round": state.round,
         "table": seat.rules.name,
         "tables": ABOUT,
-        "about": ABOUT[seat.rules.name],
+        "about": house_wording.about(seat.rules),
         "split": len(state.round.hands) if len(state.round.hands) > 1 else 0,
         "betting": seat.rules.betting,
         "error": error,

@@ -7,9 +7,10 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from common.http import number
+from game.engine import house
 from game.engine import round as engine
 from game.engine.cards import by_value
-from game.engine.rules import STARTING_CHIPS, TABLES
+from game.engine.rules import STARTING_CHIPS
 from game.seat import Seat
 from scores.models import Round
 
@@ -46,6 +47,8 @@ def record(player: ObjectId, seat: Seat) -> Round:
         shuffle=shoe.proof,
         gone=list(by_value(shoe.cards[: seat.start])),
         player=player,
+        rules=house.carried(round_.rules),
+        hinted=list(seat.hinted),
     )
 
 
@@ -58,7 +61,5 @@ def own(player: ObjectId | None, round_id: str) -> Round:
 
 def replay(stored: Round) -> list[engine.Round]:
     """Every state of a round that was played here, from the deal to the end."""
-    bet, purse = stored.stake.get("bet", 1), Decimal(stored.stake.get("chips", STARTING_CHIPS))
-    return engine.replay(
-        engine.deal(TABLES[stored.table], stored.cards, bet, purse), stored.actions
-    )
+    bet, purse = stored.stake.get("bet", 1), Decimal(str(stored.stake.get("chips", STARTING_CHIPS)))
+    return engine.replay(engine.deal(stored.dealt_under, stored.cards, bet, purse), stored.actions)

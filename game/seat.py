@@ -8,9 +8,11 @@ from bson import ObjectId
 
 from common.mongo import Document, aware
 from game import shoes
+from game.engine import house
 from game.engine import round as engine
+from game.engine.cards import points
 from game.engine.round import IllegalAction, Round
-from game.engine.rules import STARTING_CHIPS, Action, Rules
+from game.engine.rules import ROUND_POINTS, STARTING_CHIPS, Action, Rules
 from game.shoes import Shoe
 
 DEAL, NEW_SHOE, REBUY = "deal", "new-shoe", "rebuy"
@@ -33,6 +35,8 @@ class Seat:
     owed: tuple[str, ...] = ()
     # When the round was dealt or last acted on, and so when a finished one ended.
     played_at: datetime | None = None
+    # The indexes of the round's actions for which a hint was asked.
+    hinted: tuple[int, ...] = ()
 
     @classmethod
     def new(cls, rules: Rules) -> "Seat":
@@ -68,7 +72,7 @@ class Seat:
     def deal(self, *, bet: int, player_seed: str) -> "Seat":
         self._require(DEAL)
         engine.check_bet(bet, self.chips)
-        seat = replace(self, round_id=ObjectId(), start=self.position)
+        seat = replace(self, round_id=ObjectId(), start=self.position, hinted=())
         shoe = self.live_shoe
         if shoe is None:
             shoe = shoes.new_shoe(
@@ -88,6 +92,10 @@ class Seat:
         shoe = self.shoe and replace(self.shoe, retired=True)
         return replace(self, step=self.step + 1, shoe=shoe, owed=("seed",) if shoe else ())
 
+    def change_rules(self, rules: Rules) -> "Seat":
+        """Between rounds. It retires the shoe, and keeps the chips."""
+        return replace(self.move(NEW_SHOE), rules=rules)
+
     def _require(self, move: str) -> None:
         if reason := self.refusal(move):
             raise IllegalAction(reason)
@@ -99,7 +107,8 @@ class Seat:
         if not round_.over:
             return seat
         assert seat.shoe
-        if len(seat.shoe.cards) - seat.position > self.rules.retire_at:
+        left = seat.shoe.cards[seat.position :]
+        if len(left) > self.rules.retire_at and sum(map(points, left)) >= ROUND_POINTS:
             return replace(seat, owed=("round",))
         owed = ("round", "seed") if seat.start else ("round",)
         return replace(seat, shoe=replace(seat.shoe, retired=True), owed=owed)
@@ -112,6 +121,7 @@ class Seat:
             "chips": str(self.chips),
             "next_seed": self.next_seed,
             "owed": self.owed,
+            "rules": house.carried(self.rules),
             "shoe": shoe
             and {
                 "cards": " ".join(shoe.cards),
@@ -129,19 +139,29 @@ class Seat:
                 "purse": str(round_.purse),
                 "actions": round_.actions,
                 "played_at": self.played_at,
+                "rules": house.carried(round_.rules),
+                "hinted": self.hinted,
             },
         }
 
     @classmethod
     def load(cls, rules: Rules, stored: Document) -> "Seat":
-        seat = cls(rules, stored["next_seed"], stored["step"], Decimal(stored["chips"]))
+        """`rules` names the table."""
+        table = rules.name
+        seat = cls(
+            house.at_table(table, stored.get("rules")),
+            stored["next_seed"],
+            stored["step"],
+            Decimal(stored["chips"]),
+        )
         if not (round_ := stored["round"]):
             return seat
         known = {part.name: stored["shoe"][part.name] for part in fields(Shoe)}
         known["cards"] = tuple(known["cards"].split())
         shoe = Shoe(**known)
         cards = shoe.cards[round_["start"] :]
-        dealt = engine.deal(rules, cards, round_["bet"], Decimal(round_["purse"]))
+        dealt_under = house.at_table(table, round_.get("rules"))
+        dealt = engine.deal(dealt_under, cards, round_["bet"], Decimal(round_["purse"]))
         # A seat in format 1 has only the time of the deal, inside the round's id.
         played_at = round_.get("played_at") or round_["id"].generation_time
         return replace(
@@ -152,4 +172,5 @@ class Seat:
             start=round_["start"],
             owed=tuple(stored["owed"]),
             played_at=aware(played_at),
+            hinted=tuple(round_.get("hinted", ())),
         )

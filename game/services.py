@@ -59,6 +59,12 @@ def play(*, session: SessionStore, rules: Rules, step: int, move: Callable[[Seat
     return _settle(session.player, moved)
 
 
+def note_hint(*, session: SessionStore, seat: Seat) -> None:
+    """The decision that is open will count neither for nor against the player."""
+    assert session.player and seat.round  # noqa: PT018
+    Session.objects.note_hint(session.player, seat.rules.name, seat.step, len(seat.round.actions))
+
+
 def settle_all() -> None:
     """Empty the outboxes that crashes left, for players who may never return."""
     for rules in TABLES.values():

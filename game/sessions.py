@@ -45,7 +45,11 @@ class SessionStore(SessionBase):
 
     def seat(self, rules: Rules) -> Seat:
         """The seat at a table, as this request found it. Opens a session if there is none."""
-        return Seat.load(rules, self._opened()["seats"][rules.name])
+        session = self._opened()
+        if (stored := session["seats"].get(rules.name)) is None:
+            new = Seat.new(rules).dump()
+            stored = Session.objects.add_seat(session["_id"], rules.name, new) or new
+        return Seat.load(rules, stored)
 
     @property
     def is_replaced(self) -> bool:

@@ -11,6 +11,7 @@ from django.conf import settings
 
 from common.http import number
 from game import wording
+from game.engine import house
 from game.engine.cards import DECK, Card
 from game.engine.hand import Hand, total
 from game.engine.round import Phase, Round, Winner
@@ -52,7 +53,7 @@ class ShownRound:
     active: int | None = None
     bet: int = 0
     insurance: Decimal = Decimal(0)
-    # The dealer checks as soon as insurance is taken, so its fate is no secret.
+    # No secret: a hole card is checked at once, and without one it is the stake, until the end.
     insurance_net: Decimal = Decimal(0)
     just_checked: bool = False
     winner: Winner | None = None
@@ -98,6 +99,7 @@ class State:
                 "insurance": number(round_.insurance),
                 "net": None if round_.net is None else number(round_.net),
                 "cards_left": self.cards_left,
+                "rules": house.fields(self.rules),
             }
         if "local" in (self.deck, settings.DECK_SOURCE):
             state["next_commitment"] = self.next_commitment
@@ -134,7 +136,8 @@ def show(round_: Round) -> ShownRound:
         bet=round_.bet,
         insurance=round_.insurance,
         insurance_net=round_.insurance_gain,
-        just_checked=round_.actions in ((Action.INSURE,), (Action.DECLINE,)),
+        just_checked=round_.rules.dealer_checks
+        and round_.actions in ((Action.INSURE,), (Action.DECLINE,)),
         winner=winner,
         headline=wording.HEADLINES[winner] if winner else "",
         reason=wording.reason(round_) if winner else "",

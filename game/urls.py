@@ -1,6 +1,6 @@
 from django.urls import path, register_converter
 
-from game import views
+from game import house_views, views
 from game.engine.rules import TABLES, Rules
 from game.seat import MOVES
 
@@ -33,6 +33,7 @@ urlpatterns = [
     path("", views.table, name="home"),
     path("tables/", views.tables, name="tables"),
     path("table/<rules:rules>/", views.table, name="table"),
+    path("table/custom/rules/", house_views.rules, name="house-rules"),
     path("table/<rules:rules>/<move:move>/", views.action, name="action"),
     path("check/<str:round_id>/", views.check, name="check"),
 ]

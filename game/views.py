@@ -6,8 +6,9 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from common.http import allow, is_fetch, wants_json
 from game import forms, pages, records, services
 from game.engine.cards import DECK
+from game.engine.house import FIELDS
 from game.engine.round import BadBet
-from game.engine.rules import CLASSIC, TABLES, Rules
+from game.engine.rules import CLASSIC, CUSTOM, Rules
 from game.sessions import session_of
 from game.wording import ABOUT, SHARED_RULES
 
@@ -15,6 +16,8 @@ from game.wording import ABOUT, SHARED_RULES
 @ensure_csrf_cookie
 @allow("GET")
 def table(request: HttpRequest, rules: Rules = CLASSIC) -> HttpResponse:
+    if rules.name == CUSTOM.name and not wants_json(request) and FIELDS.keys() & request.GET.keys():
+        return HttpResponseRedirect(reverse("house-rules", query=request.GET))
     session = session_of(request)
     seat = services.sit(session=session, rules=rules)
     session.renew_cookie()
@@ -53,7 +56,7 @@ def check(request: HttpRequest, round_id: str) -> HttpResponse:
     stored = records.own(session_of(request).player, round_id)
     claim = stored.shuffle | {
         "round": round_id,
-        "decks": TABLES[stored.table].decks,
+        "decks": stored.dealt_under.decks,
         "position": stored.position,
         "cards": stored.cards,
     }

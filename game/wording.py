@@ -46,7 +46,7 @@ SHARED_RULES: tuple[Rule, ...] = (
     (Action.HIT, "takes a card, and"),
     (Action.STAY, "ends your turn."),
     (None, "Jacks, queens and kings count 10."),
-    (None, "At every table the dealer then draws to 16 and stands on any 17."),
+    (None, "The dealer then draws to 16 and stands on 17, unless you choose otherwise at Custom."),
     (None, "Equal totals are a draw, also called a push."),
 )
 ABOUT = {
@@ -85,9 +85,26 @@ ABOUT = {
             (Action.INSURE, "against a dealer's ace for half the bet. It pays 2 to 1."),
         ),
     ),
+    "custom": About(
+        "Pick the house rules, to practise for a real casino.",
+        "",
+        "",
+        (
+            (None, "It plays as the Casino does, with chips of its own."),
+            (None, "Choose a common game, or set each rule: decks, soft 17, payouts and more."),
+            (
+                None,
+                "Rules change between rounds. A change brings a new shoe, and keeps your chips.",
+            ),
+        ),
+    ),
 }
 # What the moves between rounds did.
-NOTES = {"rebuy": "You have 1000 new chips.", "new-shoe": "The shoe is retired."}
+NOTES = {
+    "rebuy": "You have 1000 new chips.",
+    "new-shoe": "The shoe is retired.",
+    "rules": "The rules are set.",
+}
 HEADLINES = {Winner.PLAYER: "Player wins", Winner.DEALER: "Dealer wins", Winner.TIE: "Draw"}
 
 
@@ -117,7 +134,7 @@ def reason(round_: Round) -> str:
         return f"Player busts with {hand.total}"
     if hand.natural and rules.natural_pays:
         return "Both have blackjack" if dealer.natural else "Player has blackjack"
-    if dealer.natural and rules.dealer_checks:
+    if dealer.natural and rules.natural_beats_21:
         return "Dealer has blackjack"
     if dealer.bust:
         return f"Dealer busts with {dealer.total}"

@@ -16,7 +16,7 @@ from scores.models import Round
 COLUMNS = (
     "round", "played_at", "source", "table", "winner", "winning_hand", "dealer", "hands",
     "actions", "bets", "insurance", "net", "deck", "commitment", "player_seed", "server_seed",
-    "position", "report_id",
+    "position", "report_id", "rules",
 )  # fmt: skip
 # Small, because other heavy work waits while a chunk is made.
 _CHUNK = 100
@@ -74,6 +74,7 @@ def _row(round_: Round, guard: Callable[[str], str]) -> Iterable[object]:
         shuffle.get("server_seed"),
         round_.position if shuffle else "",
         guard(round_.report_id),
+        round_.rules_text,
     )
 
 

@@ -16,7 +16,7 @@ from blackjack_site.mongo import errors, patches
 from blackjack_site.mongo.cursor import Cursor
 from blackjack_site.mongo.operations import Operations
 from blackjack_site.mongo.shell import Shell
-from common.mongo import Document
+from common.mongo import TYPES, Document
 
 patches.install()
 
@@ -35,7 +35,7 @@ def _client(**params: Any) -> MongoClient[Any]:
             hello = probe.admin.command("hello")
         if "setName" not in hello and hello.get("msg") != "isdbgrid":
             params["w"] = 1
-    return MongoClient(**params)
+    return MongoClient(**params, type_registry=TYPES)
 
 
 class Features(features.DatabaseFeatures):  # type: ignore[misc]

@@ -94,7 +94,8 @@ def _lookup(lookup: Any, compiler: Any) -> Document:
         if not isinstance(field, NestedField):
             return {path: dict(_bounds(lookup, compiler))}
         if name in ("exact", "in"):
-            return {path: {"$in": [v for w in _values(lookup, compiler) for v in _key_orders(w)]}}
+            wanted = [v for w in _values(lookup, compiler) for v in _key_orders(w)]
+            return {path: {"$in": wanted + [None] * (field.get_default() in wanted)}}
     if isinstance(field, models.CharField | models.TextField) and isinstance(lookup.rhs, str | int):
         kind, options = name.removeprefix("i"), "i" if name.startswith("i") else ""
         if kind == "regex":

@@ -17,18 +17,20 @@ from bson import ObjectId
 from django.db import models
 from pymongo.errors import DuplicateKeyError
 
+from coach.models.graded import is_current
 from common.mongo import Document, IdField, MongoManager, NestedField
 from scores.models import Round, Tally
 
 
 class TotalsManager(MongoManager["Totals"]):
     def current(self, player: ObjectId) -> "Totals":
-        """A player's totals, or empty ones if a round in them has been deleted."""
+        """A player's totals, or empty ones if they are outdated or a round in them was deleted."""
         revision = Tally.objects.revision()
         stored = self.collection.find_one(player)
         totals = self.from_document(stored) if stored else Totals(player=player)
         self._mark(totals)
-        if not stored or (totals.revision != revision and not self._is_whole(totals)):
+        outdated = totals.figures and not is_current(totals.figures)
+        if not stored or outdated or (totals.revision != revision and not self._is_whole(totals)):
             totals.generation = max(totals.generation + 1, time.time_ns() // 1000)
             totals.rounds, totals.figures = 0, {}
         elif totals.revision != revision:

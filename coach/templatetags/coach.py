@@ -1,14 +1,22 @@
 from django import template
 
-from coach.advice import Advice, advise
+from coach import coaching
+from coach.standard import Standard
+from scores.templatetags.cards import signed
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def advice(context: template.Context) -> Advice | None:
+def advice(context: template.Context) -> coaching.Coaching | None:
     """The coach's view of the player's last decision. With the coach off, nothing is worked out."""
-    if not context["coach"]:
+    if not context["coach"] or not (last := context["last_decision"]()):
         return None
-    last = context["last_decision"]()
-    return advise(*last) if last else None
+    standard, hinted = context.get("standard") or Standard.BASIC, context.get("last_was_hinted")
+    return coaching.coach(last[0], standard, last[1], hinted=bool(hinted))
+
+
+@register.filter
+def worth(value: float, bet: int | None) -> str:
+    """In chips at that bet, or else for each chip bet."""
+    return signed(value * bet, 2) if bet else signed(value, 3)

@@ -1,1 +1,1 @@
-"""Advice on a hand in `odds`, and a player's own rounds in `review`."""
+"""The coach's pages."""

@@ -1,17 +1,17 @@
-"""The hint, the coach's switch, and the calculator."""
+"""The hint, and the coach's settings."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 
-from coach import charts
-from coach.advice import advise
-from coach.forms import HandForm
-from common.forms import first_error
-from common.http import allow, is_fetch, problem, wants_json, wants_page
+from coach.coaching import coach
+from coach.standard import BAD_STANDARD, COOKIE, Standard, chosen_standard
+from coach.views.calculator import odds as odds  # A released name.
+from common.http import allow, is_fetch, problem, wants_page
 from game import decisions, pages, services
-from game.engine.rules import TABLES, Rules
+from game.engine.rules import Rules
 from game.sessions import session_of
 from game.state import public
 
@@ -27,8 +27,12 @@ def hint(request: HttpRequest, rules: Rules) -> HttpResponse:
         if as_page:
             return pages.table(request, seat, status=409, error=error)
         return JsonResponse({"error": error, "state": public(seat).as_json()}, status=409)
-    advice = advise(decision)
-    return pages.table(request, seat, hint=advice) if as_page else JsonResponse(advice.as_json())
+    assert seat.round
+    advice = coach(decision, chosen_standard(request), bet=seat.round.bet)
+    services.note_hint(session=session_of(request), seat=seat)
+    if not as_page:
+        return JsonResponse(advice.as_json())
+    return pages.table(request, seat, hint=advice, suggested=advice.right)
 
 
 @allow("POST")
@@ -38,28 +42,22 @@ def switch(request: HttpRequest, rules: Rules) -> HttpResponse:
         response = pages.table(request, services.sit(session=session_of(request), rules=rules))
     else:
         response = HttpResponseRedirect(reverse("table", args=[rules.name]), status=303)
-    response.set_cookie(
-        "coach", setting, settings.SESSION_COOKIE_AGE, secure=settings.HTTPS, samesite="Lax"
-    )
+    return _remembering(response, "coach", setting)
+
+
+@allow("GET", "POST")
+def standard(request: HttpRequest) -> HttpResponse:
+    back = request.GET.get("next", "")
+    if not url_has_allowed_host_and_scheme(back, None):
+        back = reverse("review")
+    if request.method != "POST":
+        return render(request, "coach/standard.html", {"standard": chosen_standard(request)})
+    if not (chosen := Standard.named(request.POST.get("standard", ""))):
+        return problem(request, 400, BAD_STANDARD)
+    return _remembering(HttpResponseRedirect(back, status=303), COOKIE, chosen)
+
+
+def _remembering(response: HttpResponse, name: str, value: str) -> HttpResponse:
+    age = settings.SESSION_COOKIE_AGE
+    response.set_cookie(name, value, age, secure=settings.HTTPS, samesite="Lax")
     return response
-
-
-@allow("GET")
-def odds(request: HttpRequest) -> HttpResponse:
-    form = HandForm(request.GET, needs_hand=wants_json(request))
-    error = "" if form.is_valid() else first_error(form)
-    if form.has_error("table") or (error and wants_json(request)):
-        return problem(request, 400, error)
-    rules, decision = form.cleaned_data["table"], form.cleaned_data.get("decision")
-    advice = advise(decision) if decision else None
-    if advice and wants_json(request):
-        return JsonResponse(advice.as_json())
-    context = {
-        "form": form,
-        "error": error,
-        "rules": rules,
-        "tables": TABLES,
-        "advice": advice,
-        "chart": charts.layout(rules),
-    }
-    return render(request, "coach/odds.html", context, status=400 if error else 200)

@@ -1,16 +1,19 @@
 """A player's own rounds. Nothing here changes a game, the chips or the tally."""
 
+from collections import Counter
 from dataclasses import replace
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import redirect, render
 
 from coach import grades
-from coach.models import GradedRound
-from coach.summary import summarise
-from common.http import allow
+from coach.forms import game_query
+from coach.standard import BAD_STANDARD, Standard, chosen_standard
+from coach.summary import Summary, summarise
+from common.http import allow, problem, wants_json
 from game import records
+from game.house_wording import phrases
 from game.sessions import session_of
 from game.state import show
 from game.wording import ACTIONS
@@ -18,17 +21,30 @@ from scores.export import csv_response
 from scores.models import Round
 
 PER_PAGE = 20
+_SEARCH_SECONDS = 1
 
 
 @allow("GET")
 def review(request: HttpRequest) -> HttpResponse:
     player = session_of(request).player
-    summary = summarise(player) if player else None
+    named = request.GET.get("standard", "").strip()
+    if not (standard := Standard.named(named) if named else chosen_standard(request)):
+        return problem(request, 400, BAD_STANDARD)
+    summary = summarise(player, standard) if player else None
+    if wants_json(request):
+        found = summary or Summary(0, Counter())
+        figures = {"rounds": found.rounds, "decisions": found.decisions, "mistakes": found.mistakes}
+        return JsonResponse(figures | {"pending": found.rounds - found.graded})
     pages = Paginator(Round.objects.played_by(player), PER_PAGE)
     pages.count = summary.rounds if summary else 0  # Or it would count them all again.
     page = pages.get_page(request.GET.get("page"))
     grades.grade_all(page)
-    context = {"page": page, "summary": summary if page.number == 1 else None}
+    context = {
+        "page": page,
+        "rows": [(stored, stored.grade[standard]) for stored in page],
+        "summary": summary if page.number == 1 else None,
+        "standard": standard,
+    }
     return render(request, "coach/review.html", context)
 
 
@@ -43,7 +59,10 @@ def one_round(request: HttpRequest, round_id: str) -> HttpResponse:
     stored = records.own(session_of(request).player, round_id)
     context = {
         "stored": stored,
-        "moments": grades.moments(stored),
+        "standard": chosen_standard(request),
+        "game": game_query(stored.dealt_under),
+        "house_rules": phrases(stored.dealt_under).values() if stored.stake else (),
+        "moments": grades.moments(stored, chosen_standard(request)),
         "end": show(records.replay(stored)[-1]),
     }
     return render(request, "coach/round.html", context)
@@ -54,7 +73,7 @@ def practice(request: HttpRequest, round_id: str, at: int) -> HttpResponse:
     """A past decision, set again. The answer shows once `choice` names an action."""
     stored = records.own(session_of(request).player, round_id)
     try:
-        moment = grades.moments(stored)[at]
+        moment = grades.moments(stored, chosen_standard(request))[at]
     except IndexError:
         raise Http404 from None
     actions = moment.advice.decision.actions
@@ -63,7 +82,21 @@ def practice(request: HttpRequest, round_id: str, at: int) -> HttpResponse:
         "stored": stored,
         "shown": moment.shown,
         "buttons": [(action, ACTIONS[action].button) for action in actions],
-        "answer": choice and replace(moment.advice, chosen=choice),
-        "earlier": choice and GradedRound.objects.mistake_before(stored),
+        "answer": choice and replace(moment.advice, chosen=choice, hinted=False),
+        "question": moment.advice,
+        "house_rules": phrases(stored.dealt_under).values() if stored.stake else (),
+        "at": at,
     }
     return render(request, "coach/practice.html", context)
+
+
+@allow("GET")
+def next_mistake(request: HttpRequest, round_id: str, at: int) -> HttpResponse:
+    stored = records.own(session_of(request).player, round_id)
+    try:
+        found = grades.next_mistake(stored, at, chosen_standard(request), _SEARCH_SECONDS)
+    except grades.StillGrading:
+        response = render(request, "coach/no_mistake.html", {"grading": True})
+        response["Refresh"] = "1"
+        return response
+    return redirect("practice", *found) if found else render(request, "coach/no_mistake.html")

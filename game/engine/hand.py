@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from game.engine.cards import Card, points
-from game.engine.rules import BLACKJACK, Rules
+from game.engine.rules import BLACKJACK, DEALER_STANDS, Rules
 
 
 def count(rules: Rules, hard: int, aces: int) -> int:
@@ -12,6 +12,12 @@ def count(rules: Rules, hard: int, aces: int) -> int:
     if not rules.soft_aces:
         return hard + 10 * aces
     return hard + 10 if aces and hard + 10 <= BLACKJACK else hard
+
+
+def dealer_draws(rules: Rules, hard: int, aces: int) -> bool:
+    shown = count(rules, hard, aces)
+    soft_17 = rules.soft_aces and shown == DEALER_STANDS != hard
+    return shown < DEALER_STANDS or (soft_17 and rules.hits_soft_17)
 
 
 def total(rules: Rules, cards: tuple[Card, ...]) -> int:
@@ -31,6 +37,15 @@ class Hand(NamedTuple):
     @property
     def bust(self) -> bool:
         return self.total > BLACKJACK
+
+    @property
+    def hard(self) -> int:
+        """The total with aces as 1."""
+        return sum(map(points, self.cards))
+
+    @property
+    def aces(self) -> int:
+        return sum(points(card) == 1 for card in self.cards)
 
     @property
     def natural(self) -> bool:

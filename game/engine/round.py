@@ -6,16 +6,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from game.engine.cards import Card, points
-from game.engine.hand import Hand
-from game.engine.rules import (
-    BLACKJACK,
-    DEALER_STANDS,
-    MAX_BET,
-    MAX_HANDS,
-    STARTING_CHIPS,
-    Action,
-    Rules,
-)
+from game.engine.hand import Hand, dealer_draws
+from game.engine.rules import BLACKJACK, MAX_BET, STARTING_CHIPS, Action, Rules
 
 
 class Phase(StrEnum):
@@ -82,6 +74,8 @@ class Round(NamedTuple):
             return -hand.bet
         if hand.natural and self.rules.natural_pays:
             return Decimal(0) if self.dealer.natural else hand.bet * self.rules.natural_pays
+        if self.dealer.natural and self.rules.natural_beats_21:
+            return -hand.bet
         if self.dealer.bust or hand.total > self.dealer.total:
             return hand.bet
         return -hand.bet if hand.total < self.dealer.total else Decimal(0)
@@ -123,8 +117,8 @@ def deal(
     """Start a round from the top of `shoe`."""
     check_bet(bet, purse)
     round_ = Round(rules, shoe, bet, purse, hands=(Hand(bet=Decimal(bet)),), dealer=Hand())
-    if rules.hole_card:
-        round_ = _dealer_draws(_dealer_draws(round_))
+    for _ in range(rules.up_card + rules.hole_card):
+        round_ = _dealer_draws(round_)
     round_ = _player_draws(_player_draws(round_))
     if Action.INSURE in rules.actions and points(round_.dealer.cards[0]) == 1:
         return round_._replace(phase=Phase.INSURANCE)
@@ -133,8 +127,8 @@ def deal(
 
 def refusal(round_: Round, action: Action) -> str | None:
     """Why `action` is illegal now, or None. Actions are both offered and refused by this."""
-    hand = round_.hand
-    if action not in round_.rules.actions:
+    hand, rules = round_.hand, round_.rules
+    if action not in rules.actions:
         return f"This table has no {action}."
     if round_.over:
         return "The round is over."
@@ -149,8 +143,16 @@ def refusal(round_: Round, action: Action) -> str | None:
         return "A split hand can't surrender."
     if action is Action.SPLIT and points(hand.cards[0]) != points(hand.cards[1]):
         return "Only two cards of equal value can be split."
-    if action is Action.SPLIT and len(round_.hands) == MAX_HANDS:
-        return f"You can't split to more than {MAX_HANDS} hands."
+    if action is Action.SPLIT and len(round_.hands) == rules.max_hands:
+        return f"You can't split to more than {rules.max_hands} hands."
+    if action is Action.SPLIT and hand.split_ace and not rules.resplits_aces:
+        return "Aces split only once."
+    if action in (Action.HIT, Action.DOUBLE) and hand.split_ace:
+        return "A split ace takes one card only."
+    if action is Action.DOUBLE and hand.from_split and not rules.doubles_after_split:
+        return "This table has no double after a split."
+    if action is Action.DOUBLE and not rules.may_double(hand.total, soft=hand.total != hand.hard):
+        return f"This table doubles only on a hard {min(rules.doubles_on or ())} to 11."
     cost = {Action.DOUBLE: hand.bet, Action.SPLIT: hand.bet, Action.INSURE: hand.bet / 2}
     if action in cost and cost[action] > round_.chips:
         return f"You don't have the chips to {action}."
@@ -203,7 +205,8 @@ def _open(round_: Round) -> Round:
 
 def _play_on(round_: Round) -> Round:
     hand = round_.hand
-    if hand.bust or hand.split_ace or (hand.total == BLACKJACK and round_.rules.stays_at_21):
+    ace_is_done = hand.split_ace and refusal(round_, Action.SPLIT)
+    if hand.bust or ace_is_done or (hand.total == BLACKJACK and round_.rules.stays_at_21):
         return _next_hand(round_)
     return round_
 
@@ -212,12 +215,15 @@ def _next_hand(round_: Round) -> Round:
     if round_.active + 1 < len(round_.hands):
         return _play_on(_player_draws(round_._replace(active=round_.active + 1)))
     if not all(hand.bust for hand in round_.hands):
-        while round_.dealer.total < DEALER_STANDS:
+        while dealer_draws(round_.rules, round_.dealer.hard, round_.dealer.aces):
             round_ = _dealer_draws(round_)
     return _end(round_)
 
 
 def _end(round_: Round) -> Round:
+    """Without a hole card, a natural or insurance may still need the dealer's second card."""
+    if len(round_.dealer.cards) == 1 and (round_.insurance or round_.hand.natural):
+        round_ = _dealer_draws(round_)
     return round_._replace(phase=Phase.OVER)
 
 

@@ -1,3 +1,7 @@
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlencode
+
 from django import template
 
 from game.engine.rules import Action
@@ -14,3 +18,8 @@ def action_name(action: Action) -> str:
 @register.filter
 def action_button(action: Action) -> str:
     return ACTIONS[action].button
+
+
+@register.filter
+def query(fields: Mapping[str, Any]) -> str:
+    return urlencode(fields, safe=":")

@@ -39,6 +39,9 @@ class Columns:
     def chips_net(self, round_: Round) -> str | None:
         return signed(round_.net or 0) if round_.stake else None
 
+    def house_rules(self, round_: Round) -> str | None:
+        return round_.rules_text or "The table's own"
+
     def commitment(self, round_: Round) -> str:
         return str(round_.shuffle["commitment"])
 

@@ -62,7 +62,7 @@ class RoundAdmin(Columns, PlainLookups):
         if not (obj and obj.hands):
             return [*fields, "report_id"]
         fields += ["dealers_hand", "players_hands", "actions_taken"]
-        fields += ["bets", "insurance", "chips_net"] if obj.stake else []
+        fields += ["bets", "insurance", "chips_net", "house_rules"] if obj.stake else []
         return fields + ["deck"] + ["commitment", "player_seed", "server_seed"] * bool(obj.shuffle)
 
     def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:

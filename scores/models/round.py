@@ -13,10 +13,11 @@ from django.utils import timezone
 from pymongo.errors import DuplicateKeyError, PyMongoError
 
 from common.lookups import AnyOf as AnyOf  # Released under this module's name.
-from common.mongo import Document, IdField, MongoManager, NestedField
+from common.mongo import ChipsField, Document, IdField, MongoManager, NestedChipsField, NestedField
+from game.engine import house
 from game.engine.cards import RANK_NAMES, SUIT_NAMES, Card
 from game.engine.round import Winner
-from game.engine.rules import TABLES
+from game.engine.rules import TABLES, Rules
 from scores.models.tally import Tally
 
 # On average, this many rounds are stored between one fold of the tally and the next.
@@ -130,11 +131,11 @@ class Round(models.Model):
     # {"cards", "total"}
     dealer = NestedField(default=dict)
     # The player's: [{"cards", "total", "bet", "net"}]. Without betting, the bet is a notional 1.
-    hands = NestedField(default=list)
+    hands = NestedChipsField(default=list)
     actions = NestedField(default=list)
     # Where there is betting: {"bet", "insurance", "chips"}, the last as it was before the deal.
-    stake = NestedField(default=dict)
-    net = models.FloatField(null=True, blank=True)
+    stake = NestedChipsField(default=dict)
+    net = ChipsField(null=True, blank=True)
     # "local" or "api".
     deck = models.CharField(max_length=5, blank=True)
     # For local cards: {"commitment", "player_seed", "server_seed"}. The last is None until the
@@ -146,6 +147,10 @@ class Round(models.Model):
     player = IdField(null=True, blank=True)
     # The reporter's own `id` for the round, which makes a retry safe.
     report_id = models.CharField(max_length=64, blank=True)
+    # Where there is betting: the house rules' fields. Without them it had its table's.
+    rules = NestedField(default=dict)
+    # The indexes in `actions` of those that were chosen after a hint.
+    hinted = NestedField(default=list)
     # Filled in when the player first reviews the round: see coach/grades.py.
     grade = NestedField(default=dict)
 
@@ -162,7 +167,19 @@ class Round(models.Model):
         return Round.objects.filter(pk=self.pk).delete()
 
     def as_document(self) -> Document:
-        return {str(f.column): getattr(self, f.attname) for f in self._meta.concrete_fields}
+        return {
+            str(f.column): f.get_prep_value(getattr(self, f.attname))
+            for f in self._meta.concrete_fields
+        }
+
+    @property
+    def dealt_under(self) -> Rules:
+        """For a round that was played here."""
+        return house.at_table(self.table, self.rules)
+
+    @property
+    def rules_text(self) -> str:
+        return " ".join(f"{name}={value}" for name, value in self.rules.items())
 
     @property
     def position(self) -> int:

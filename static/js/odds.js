@@ -1,27 +1,47 @@
-// Conveniences for the calculator: tap ranks into a field, copy the link, print the chart.
-const $ = (selector) => document.querySelector(selector);
-const { player, dealer } = $("#hand").elements;
-let chosen;
+// The calculator's pad, and links to other tables that take the hand as it now stands.
+import "./house.js";
 
-$("#hand").addEventListener("focusin", ({ target }) => {
-  if (target.matches("input")) chosen = target;
+const $ = (selector) => document.querySelector(selector);
+const form = $("#hand");
+const { player, dealer, seen, up } = form.elements;
+let chosen;
+let answered = "answered" in form.dataset;
+// The fields that the pad has added to, latest last.
+const tapped = [];
+
+form.addEventListener("focusin", ({ target }) => {
+  if (target.matches("input")) [chosen, answered] = [target, false];
 });
 
-$(".ranks").addEventListener("click", ({ target }) => {
-  if (!target.matches("[data-rank]")) return;
+function add(rank) {
+  if (answered) for (const field of [player, dealer]) if (field) field.value = "";
   // Until a field is chosen, taps go in the order of the question: two cards, then the dealer's.
   const dealersTurn = dealer && !dealer.value && /\S[\s,]+\S/.test(player.value);
   const field = chosen ?? (dealersTurn ? dealer : player);
-  field.value = field === dealer ? target.textContent : `${field.value} ${target.textContent}`.trim();
+  field.value = field === dealer ? rank : `${field.value} ${rank}`.trim();
+  tapped.push(field);
+}
+
+function backspace() {
+  const field = chosen ?? tapped.pop() ?? (dealer?.value ? dealer : player);
+  field.value = field.value.replace(/[\s,]*[^\s,]*[\s,]*$/, "");
+}
+
+$(".ranks").addEventListener("click", ({ target }) => {
+  if (!target.matches("button")) return;
+  if (target.id === "backspace") backspace();
+  else add(target.textContent);
+  answered = false;
+  form.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-$("#share")?.addEventListener("click", async () => {
-  const label = $("#share");
-  try {
-    await navigator.clipboard.writeText(location.href);
-    label.textContent = "Copied";
-  } catch {
-    label.textContent = "Copy it from the address bar";
+form.addEventListener("input", () => {
+  for (const link of document.querySelectorAll("[data-table]")) {
+    const url = new URL(link.href);
+    url.searchParams.set("player", player.value);
+    url.searchParams.set(link.dataset.table, (dealer ?? up).value);
+    url.searchParams.set("seen", seen.value);
+    link.href = url;
   }
 });
 

@@ -57,7 +57,7 @@ function clickThroughBackdrop({ clientX: x, clientY: y, target: dialog }) {
     const { left, right, top, bottom } = element.getBoundingClientRect();
     return left < x && x < right && top < y && y < bottom;
   };
-  if (!hit(dialog)) [...document.querySelectorAll(".bar a, .tools button")].find(hit)?.click();
+  if (!hit(dialog)) [...document.querySelectorAll(".bar a, .tools :is(a, button)")].find(hit)?.click();
 }
 
 /** Ignore the pointer for a moment, as a double tap's second half would land on a new table. */

@@ -10,10 +10,41 @@ def test_picking_cards_sharing_and_printing(sit):
     expect(page.get_by_role("region", name="Soft 18 against 9")).to_contain_text("Take a card")
     table.button("Copy link").click()
     expect(table.button("Copied")).to_be_visible()
-    assert page.evaluate("navigator.clipboard.readText()") == page.url
+    assert page.evaluate("navigator.clipboard.readText()").endswith("casino&player=A+7&dealer=9")
     page.emulate_media(media="print")
     expect(page.get_by_role("table")).to_have_count(3)
     assert page.pdf().count(b"/Type /Page\n") == 1
+
+
+def test_the_pad_starts_a_new_hand_and_links_take_what_is_on_the_screen(sit):
+    table = sit(permissions=["clipboard-read", "clipboard-write"])
+    page = table.page
+    page.goto("/odds/?table=casino&player=A7&dealer=9")
+    for name in ("8", "3", "Backspace", "8", "6", "Copy link"):
+        table.button(name).click()
+    expect(table.button("Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()").endswith("casino&player=8+8&dealer=6")
+    for name, answer in [("Simple", "16"), ("Custom", "16 against 6")]:
+        page.get_by_label("Odds for each table").get_by_role("link", name=name).click()
+        expect(page.get_by_role("heading", name=answer, exact=True)).to_be_visible()
+
+
+def test_from_a_games_chart_to_playing_it(sit):
+    table = sit("custom", size=(375, 667))
+    page = table.page
+    page.get_by_role("link", name="Pick rules").click()
+    page.get_by_label("Hole card").select_option("none")
+    expect(page.get_by_label("Surrender")).to_have_value("none")
+    page.get_by_role("link", name="Chart and house edge").click()
+    page.locator("[href*='hard-11-10']").click()
+    expect(page.get_by_role("region", name="Hard 11 against 10")).to_contain_text("Hit hard")
+    page.get_by_role("link", name="Close").click()
+    expect(page.locator("#cell")).to_be_hidden()
+    for paper in ("A4", "Letter"):
+        assert page.pdf(format=paper).count(b"/Type /Page\n") == 1
+    page.get_by_role("link", name="Play these rules").click()
+    table.button("Play these rules").first.click()
+    expect(page.locator(".print")).to_contain_text("No hole card")
 
 
 def test_from_a_mistake_to_trying_it_again(sit):

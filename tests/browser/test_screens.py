@@ -64,6 +64,30 @@ def test_four_split_hands(sit, size):
     check(table, size)
 
 
+@sizes
+def test_the_custom_table_judged_by_perfect_play(sit, size):
+    first = "2H 3C AS 2D 4S 3H 5C 6D 7S"
+    table = sit("custom", top=f"{first} 0H 9C 8S 8H 9D 0C 9S", size=size, has_touch=size[0] < 900)
+    table.page.context.add_cookies(
+        [
+            {
+                "name": "standard",
+                "value": "perfect",
+                "url": table.page.url.removesuffix("table/custom/"),
+            }
+        ]
+    )
+    check(table, size)
+    table.press("Deal")
+    check(table, size)
+    table.press("Hit me", "Hit me", "Stay", "Play again")
+    table.key("c", "?")
+    expect(table.page.locator(".hint .gone")).to_be_visible()
+    check(table, size)
+    table.press("Surrender")
+    check(table, size)
+
+
 @pytest.mark.parametrize("size", AUDITED, ids=lambda size: "{}x{}".format(*size))
 def test_the_other_pages(sit, size):
     table = sit("simple", size=size)
@@ -88,6 +112,7 @@ def test_the_other_pages(sit, size):
     for url in (
         f"/check/{id_}/", "/review/", f"/review/{id_}/", f"/review/{id_}/try/0/",
         f"/review/{id_}/try/0/?choice=stay", "/odds/?table=casino&player=8,8&dealer=A",
-        "/odds/?player=A", "/tables/", "/nowhere/",
+        "/odds/?player=A", "/tables/", "/nowhere/", "/coach/", "/table/custom/rules/",
+        "/strategy/?soft17=hit&vs-decks=6", "/strategy/?table=simple&cell=hard-16-0",
     ):  # fmt: skip
         visit(url)

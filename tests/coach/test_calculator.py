@@ -1,7 +1,10 @@
 """GET /odds/"""
 
+import re
+
 import pytest
 
+from game.engine.cards import points
 from tests.support.player import JSON
 
 pytestmark = pytest.mark.django_db
@@ -15,6 +18,45 @@ def odds(client, **query):
 def test_cards_as_people_type_them(client, player):
     clean = odds(client, table="casino", player="0,6", dealer="0").json()
     assert odds(client, table=" Casino", player=player, dealer="j").json() == clean
+
+
+@pytest.mark.parametrize(
+    ("cards", "spellings"),
+    [
+        ("A,7", ["A7", "a7", "A-7", "ace, seven", "soft 18", " Soft  18", "S18", "As7h", "A & 7"]),
+        ("8,8", ["88", "8-8", "pair of 8s", "a pair of eights"]),
+        ("0,0", ["TT", "KQ", "1010", "10-10"]),
+        ("0,6", ["10-6", "T6", "106", "king and 6"]),
+        ("2,2", ["22"]),
+    ],
+)
+def test_hands_as_players_write_them(client, cards, spellings):
+    clean = odds(client, table="casino", player=cards, dealer="9").json()["ev"]
+    for typed in spellings:
+        assert odds(client, table="casino", player=typed, dealer="nine").json()["ev"] == clean, (
+            typed
+        )
+
+
+@pytest.mark.parametrize("total", range(5, 22))
+def test_a_total_is_a_hard_hand_that_is_no_pair_and_the_answer_names_it(client, total):
+    answer = odds(client, table="casino", player=f"hard {total}", dealer="9").json()
+    assert sum(map(points, answer["player"])) == total
+    assert "A" not in answer["player"]
+    assert "split" not in answer["ev"]
+
+
+def test_the_page_names_a_totals_cards_and_marks_its_cell(client):
+    page = client.get("/odds/", {"table": "casino", "player": "16", "dealer": "K"}).text
+    assert "Taken as 10, 6." in page
+    assert re.findall(r'marked"><a href="[^"]*cell=([\w-]+)', page) == ["hard-16-10"]
+
+
+def test_any_house_rules(client):
+    hand = {"table": "custom", "player": "6,5", "dealer": "A"}
+    assert odds(client, **hand).json()["best"] == "hit"
+    assert odds(client, **hand, soft17="HIT ").json()["best"] == "double"
+    assert list(odds(client, **hand, hole="none").json()["ev"]) == ["hit", "stay", "double"]
 
 
 def test_seen_cards_count(client):
@@ -40,10 +82,15 @@ def test_hands_with_no_choice(client):
         ({"player": "K Q 5"}, "bust, with 25"),
         ({"table": "simple", "player": "A A", "dealer": ""}, "bust, with 22"),
         ({"table": "simple"}, "shows no card"),
-        ({"player": "K"}, "at least two"),
+        ({"player": "K"}, "“Your cards” needs at least two"),
+        ({"player": "10"}, "10 could be one card or a total"),
+        ({"player": "soft 9"}, "soft total is from 12 to 21"),
+        ({"seen": "x"}, "In “Other cards seen”"),
+        ({"table": "custom", "decks": "9"}, "decks must be one of 1, 2"),
+        ({"table": "casino", "decks": "2"}, "rules are fixed"),
         ({"dealer": ""}, "exactly one"),
         ({"dealer": "5 6"}, "exactly one"),
-        ({"player": "K 1"}, "In player, '1' is not a card"),
+        ({"player": "K 1"}, "In “Your cards”, '1' is not a card"),
         ({"table": "poker"}, "table must be"),
         ({"seen": "2," * 1001}, "over the limit"),
         ({"seen": "10 " * 14 + "9 8 7 4 3 " * 4 + "6 6 6"}, "Too many cards are seen"),
@@ -68,7 +115,7 @@ def test_the_page_keeps_what_was_typed_as_text(client):
     assert 'value="&quot;&gt;&lt;script&gt;"' in page
 
 
-@pytest.mark.parametrize(("table", "cells"), [("simple", 18), ("classic", 260), ("casino", 330)])
+@pytest.mark.parametrize(("table", "cells"), [("simple", 18), ("classic", 260), ("casino", 350)])
 def test_each_table_has_its_chart_and_needs_no_session(client, table, cells):
     response = client.get("/odds/", {"table": table})
     assert response.text.count("<td class=") == cells

@@ -1,5 +1,7 @@
 """GET /table/NAME/hint/, and the coach's switch."""
 
+import re
+
 import pytest
 
 from game.engine.odds.values import values
@@ -17,6 +19,7 @@ def test_a_hint_prices_each_legal_action_and_changes_nothing(casino, deck):
     state = casino.do("deal")
     answer = hint(casino).json()
     assert (answer["best"], list(answer["ev"])) == ("surrender", state["actions"])
+    assert answer["chart"] == "surrender"
     assert answer["ev"]["hit"] == pytest.approx(-0.5347, abs=1e-4)
     assert casino.look() == state
 
@@ -36,7 +39,7 @@ def test_insurance(casino, deck):
         "insure": pytest.approx((3 * 95 / 309 - 1) / 2),
         "decline": 0,
     }
-    assert "now 30.7% do" in hint(casino, **FETCH).text
+    assert "Decline insurance: it pays 2 to 1" in hint(casino, **FETCH).text
 
 
 def test_no_decision_is_a_conflict(classic):
@@ -45,11 +48,12 @@ def test_no_decision_is_a_conflict(classic):
     assert hint(classic, Accept="text/html").status_code == 409
 
 
-def test_the_page_shows_the_best_the_bust_chance_and_a_sentence(classic, deck):
+def test_the_page_shows_a_reason_and_the_bust_chance_and_marks_the_button(classic, deck):
     deck.top = "KH 7C 0S 6D"
     classic.do("deal")
     page = hint(classic, Accept="text/html").text
-    assert "Take a card: over 100 hands like this you would lose about 54 bets" in page
+    assert "Hit hard 12 to 16 against 7 to ace: the dealer will usually make 17 to 21." in page
+    assert re.findall(r'suggested" id="(\w+)"', page) == ["hit"]
     assert "A hit busts 59% of the time." in page
 
 

@@ -5,6 +5,7 @@ import pytest
 from coach import queries
 from coach import summary as summaries
 from coach.plot import plot
+from coach.views import review
 from game.engine.odds.chart import chart
 from game.engine.rules import CLASSIC
 from scores.models import Round
@@ -33,7 +34,7 @@ def test_with_no_rounds_the_page_says_what_to_do(client, classic):
         assert browser.get("/review/rounds.csv").getvalue().count(b"\n") == 1
 
 
-def test_the_summary_parts_skill_from_luck(classic, history):
+def test_the_summary_separates_skill_from_luck(classic, history):
     summary = classic.client.get("/review/").context["summary"]
     assert (summary.rounds, summary.wins["player"], summary.decisions) == (3, 3, 3)
     assert summary.accuracy_percent == pytest.approx(200 / 3)
@@ -41,7 +42,7 @@ def test_the_summary_parts_skill_from_luck(classic, history):
     assert summary.actual == 3
     assert summary.expected == pytest.approx(3 * chart(CLASSIC).edge - summary.cost)
     (kind,) = summary.kinds
-    assert kind.name == "Hitting instead of staying with 17 or more"
+    assert kind.name == "Hard 20 against 10"
     assert (str(kind.example[0]), kind.example[1]) == (history, 0)
 
 
@@ -57,7 +58,7 @@ def test_a_round_replays_action_by_action(classic, history):
     moments = response.context["moments"]
     assert [(m.shown.hands[0].total, m.advice.verdict) for m in moments] == [
         (20, "Blunder"),
-        (21, "Best"),
+        (21, "Right"),
     ]
     assert all(moment.shown.dealer.codes == ["KH", None] for moment in moments)
     assert f'href="/check/{history}/"' in response.text
@@ -75,13 +76,26 @@ def test_trying_again_hides_the_answer_and_stores_nothing(classic, history):
     assert (list(Round.objects.collection.find()), classic.stored_seat) == before
 
 
-def test_one_mistake_leads_to_the_one_before(classic, deck, history):
+def test_another_mistake_reaches_every_one_graded_or_not(classic, deck, history):
+    deck.top = "6H 7C 0S 5D AS AH AD"
+    thrice = classic.do("deal", "hit", "hit", "hit", "stay")["round"]
     deck.top = "KH 7C 2S 3D"
     timid = classic.do("deal", "stay")["round"]
-    classic.client.get("/review/")
-    assert (
-        f"/review/{history}/try/0/" in classic.client.get(f"/review/{timid}/try/0/?choice=hit").text
-    )
+    url, visited = f"/review/{thrice}/try/0/", []
+    for _ in range(5):
+        assert f'href="{url}next/"' in classic.client.get(url + "?choice=hit").text
+        visited.append(url := classic.client.get(url + "next/").url)
+    places = [(thrice, 1), (thrice, 2), (history, 0), (timid, 0), (thrice, 0)]
+    assert visited == [f"/review/{round_}/try/{at}/" for round_, at in places]
+
+
+def test_the_search_for_another_mistake_takes_turns_and_can_find_none(
+    classic, history, monkeypatch
+):
+    monkeypatch.setattr(review, "_SEARCH_SECONDS", 0)
+    pages = [classic.client.get(f"/review/{history}/try/0/next/") for _ in range(3)]
+    assert [page.headers.get("Refresh") for page in pages] == ["1", "1", None]
+    assert "No other mistake" in pages[-1].text
 
 
 def test_no_one_else_can_reach_a_players_rounds(client, classic, history):
@@ -123,4 +137,5 @@ def test_the_released_queries_still_answer(classic, history):
     player = Round.objects.get(pk=history).player
     assert [str(stored.pk) for stored in queries.ungraded(player, 2)][1:] == [history]
     classic.client.get("/review/")
-    assert [row["grade"]["decisions"] for row in queries.grades_of(player)] == [1, 2, 0]
+    assert [row["grade"]["basic"]["decisions"] for row in queries.grades_of(player)] == [1, 2, 0]
+    assert queries.mistake_before(Round.objects.first()) == (Round.objects.get(pk=history).pk, 0)

@@ -12,7 +12,9 @@ from pymongo.errors import WriteError
 
 from coach import summary as summaries
 from coach.models import Totals
+from coach.models.graded import VERSION
 from coach.plot import plot
+from coach.standard import Standard
 from game.models import Session
 from scores.models import Round
 from tests.support.failpoints import refusing
@@ -31,13 +33,15 @@ def add(player, count, *, days_ago=0):
     played = Round.objects.filter(player=player).first().as_document()
 
     def copy(n):
-        mistakes = [{"at": 0, "cost": rng.random(), "kind": rng.choice("abc")}] * (n % 2)
+        mistakes = [
+            {"at": 0, "cost": rng.random(), "kind": rng.choice(["insurance", "hard 16 10"])}
+        ] * (n % 2)
         grade = {"decisions": 2, "actual": rng.choice([-1, 1]), "expected": -0.25}
         return played | {
             "_id": ObjectId(),
             "played_at": start + timedelta(milliseconds=n),
             "winner": rng.choice(["player", "dealer"]),
-            "grade": grade | {"mistakes": mistakes},
+            "grade": {"version": VERSION} | dict.fromkeys(Standard, grade | {"mistakes": mistakes}),
         }
 
     Round.objects.collection.insert_many(map(copy, range(count)))
@@ -47,11 +51,13 @@ def assert_exact(player):
     while (summary := summaries.summarise(player)).graded < summary.rounds:
         pass
     rounds = list(Round.objects.collection.find({"player": player}))
-    mistakes = [mistake for round_ in rounds for mistake in round_["grade"]["mistakes"]]
+    mistakes = [mistake for round_ in rounds for mistake in round_["grade"]["basic"]["mistakes"]]
     assert (summary.rounds, summary.mistakes) == (len(rounds), len(mistakes))
     assert summary.wins["player"] == sum(round_["winner"] == "player" for round_ in rounds)
     assert summary.cost == pytest.approx(sum(mistake["cost"] for mistake in mistakes))
-    assert summary.actual == pytest.approx(sum(round_["grade"]["actual"] for round_ in rounds))
+    assert summary.actual == pytest.approx(
+        sum(round_["grade"]["basic"]["actual"] for round_ in rounds)
+    )
     return summary
 
 
@@ -74,6 +80,14 @@ def test_they_follow_a_repair_and_can_be_thrown_away(player):
     assert assert_exact(player).rounds == 10
     Totals.objects.collection.delete_many({})
     assert_exact(player)
+
+
+def test_grades_and_totals_of_another_version_are_worked_out_again(player):
+    fresh = assert_exact(player)
+    old = {"decisions": 9, "actual": 9, "expected": 9, "mistakes": [{"at": 0, "kind": "Hitting"}]}
+    Round.objects.update(grade=old)
+    Totals.objects.update(figures=old | {"wins": {}, "kinds": {}})
+    assert assert_exact(player) == fresh
 
 
 def test_another_players_delete_does_not_start_them_again(player, casino):
@@ -118,11 +132,11 @@ def test_many_tabs_at_once(player, monkeypatch):
 def test_the_line_of_a_long_history_is_short_and_in_order(player):
     add(player, 999)
     summary = assert_exact(player)
-    assert len(Totals.objects.get().figures["line"]) == 251
+    assert len(Totals.objects.get().figures["basic"]["line"]) == 251
     lines = {"actual": [0], "expected": [0]}
     for round_ in Round.objects.order_by("played_at", "id"):
         for name, line in lines.items():
-            line.append(line[-1] + round_.grade[name])
+            line.append(line[-1] + round_.grade["basic"][name])
     assert summary.plot == plot(**lines)
 
 

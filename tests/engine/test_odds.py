@@ -4,13 +4,14 @@ from decimal import Decimal
 
 import pytest
 
-from game.engine.cards import DECK
+from game.engine import house
+from game.engine.cards import DECK, points
 from game.engine.odds.chart import chart
 from game.engine.odds.decision import facing, for_hand, unseen
 from game.engine.odds.values import values
 from game.engine.rules import CASINO, CLASSIC, SIMPLE, TABLES, Action
-from tests.support.cards import data, play
-from tests.support.recursion import expected_values
+from tests.support.cards import data, play, random_rules
+from tests.support.recursion import expected_values, split_value
 
 REFERENCE = data("odds")
 NONE_GONE = (0,) * 10
@@ -18,7 +19,7 @@ NONE_GONE = (0,) * 10
 
 @pytest.mark.parametrize("rows", REFERENCE["sets"], ids=lambda rows: rows["table"])
 def test_reference_values(rows):
-    rules = TABLES[rows["table"]]
+    rules = replace(TABLES[rows["table"]], max_hands=2)  # These splits have no resplit.
     full = unseen(rules, [])
     counts = zip("A234567890", full, rows["shoe"] or full, strict=True)
     seen = "".join(rank * (before - left) for rank, before, left in counts)
@@ -27,10 +28,10 @@ def test_reference_values(rows):
         assert {a: ev[a] for a in expected} == pytest.approx(expected, abs=1e-9), (hand, up)
 
 
-@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("table", ["classic", "simple", "casino"])
 @pytest.mark.parametrize("seed", range(12))
 def test_a_plain_recursion_agrees_on_random_shoes(table, seed):
-    rules, rng = TABLES[table], random.Random(seed)
+    rules, rng = replace(TABLES[table], max_hands=2), random.Random(seed)
     decision = None
     while not decision or decision.total > 20:
         shoe = rng.sample(DECK * rules.decks, 52 * rules.decks)
@@ -43,7 +44,9 @@ def test_a_plain_recursion_agrees_on_random_shoes(table, seed):
 
 
 def test_a_shoe_that_has_run_out_of_most_values():
-    decision = replace(for_hand(CASINO, "33", "0"), unseen=(9, 0, 1, 0, 0, 2, 0, 0, 0, 14))
+    decision = replace(
+        for_hand(CASINO, "33", "0"), unseen=(9, 0, 1, 0, 0, 2, 0, 0, 0, 14), most_hands=2
+    )
     expected = expected_values("casino", decision.hand, decision.up, decision.unseen)
     assert values(decision).ev == pytest.approx(expected, abs=1e-9)
 
@@ -90,8 +93,39 @@ def test_the_edge(rules):
     assert chart(rules).edge == pytest.approx(REFERENCE["edges"][rules.name], abs=1e-9)
 
 
-def test_the_casinos_edge_lacks_only_what_resplits_add():
-    assert 0 < REFERENCE["edges"]["casino_with_resplits"] - chart(CASINO).edge < 0.001
+def test_the_casinos_edge():
+    assert chart(CASINO).edge == pytest.approx(REFERENCE["edges"]["casino_with_resplits"], abs=1e-7)
+
+
+@pytest.mark.parametrize(
+    "rows", data("house-rules")["sets"], ids=lambda rows: str(rows["house_edge"])
+)
+def test_house_rules_match_the_reference(rows):
+    rules = house.build(rows["rules"])
+    assert -chart(rules).edge == pytest.approx(rows["house_edge"], abs=1e-8)
+    for hand, up, expected in rows["rows"]:
+        ev = values(for_hand(rules, hand.split(), up)).ev
+        assert ev == pytest.approx(expected, abs=1e-9), (hand, up)
+
+
+@pytest.mark.parametrize("hole", ["peek", "none"])
+@pytest.mark.parametrize("hands", [3, 4])
+@pytest.mark.parametrize(
+    ("card", "up"), [("8", "0"), ("8", "6"), ("A", "0"), ("9", "A"), ("3", "6")]
+)
+def test_resplits_match_playing_out_every_hand_of_a_small_shoe(hole, hands, card, up):
+    fields = house.fields(random_rules(random.Random(f"{hole}{hands}{card}{up}")))
+    fields |= {"hole": hole, "hands": hands, "rsa": "yes", "surrender": "none"}
+    shoe = [3, 0, 0, 0, 0, 0, 0, 7, 6, 11]
+    shoe[points(card) - 1] += 4
+    decision = replace(for_hand(house.build(fields), card * 2, up), unseen=tuple(shoe))
+    expected = split_value(fields, points(card), points(up), shoe)
+    assert values(decision).ev[Action.SPLIT] == pytest.approx(expected, abs=1e-9)
+
+
+def test_a_resplit_is_priced_within_the_hands_and_chips_that_are_left():
+    assert facing(play(CASINO, "6D 0C 8S 8H 8D", "split"), NONE_GONE).most_hands == 3
+    assert facing(play(CASINO, "6D 0C 8S 8H", bet=10, purse=Decimal(29)), NONE_GONE).most_hands == 2
 
 
 def test_the_casinos_chart_is_the_known_basic_strategy():

@@ -8,13 +8,15 @@ from hypothesis import strategies as st
 
 from game.engine.cards import DECK, points
 from game.engine.round import IllegalAction, act, deal, replay
-from game.engine.rules import CASINO, TABLES, Action
+from game.engine.rules import CASINO, ROUND_POINTS, TABLES, Action
+from tests.support.cards import random_rules
 
 
 @st.composite
-def rounds(draw, tables=TABLES):
-    """Every state of a round of random play. Half the shoes are rich in one rank, for splits."""
+def rounds(draw, tables=(*TABLES, "custom", "custom")):
+    """A round's states, by random rules and play. Half the shoes favour one rank, for splits."""
     rules, rng = TABLES[draw(st.sampled_from(list(tables)))], random.Random(draw(st.integers()))
+    rules = random_rules(rng) if rules.name == "custom" else rules
     favourite = rng.choice(["", rng.choice("A2358K")])
     shoe = sorted(DECK * rules.decks, key=lambda c: rng.random() / (12 if c[0] == favourite else 1))
     bet = draw(st.integers(1, 500))
@@ -51,9 +53,11 @@ def test_the_dealer_draws_only_below_17(states):
     if len(end.dealer.cards) > 2:
         values = [points(card) for card in end.dealer.cards[:-1]]
         assert sum(values) < 17 <= end.dealer.total
+        soft_17 = end.dealer.total == 17 != end.dealer.hard
+        assert not (soft_17 and end.rules.hits_soft_17)
 
 
-@given(rounds(["casino"]))
+@given(rounds(["custom"]))
 def test_chips_are_conserved(states):
     *playing, end = states
     for state in playing:
@@ -64,7 +68,7 @@ def test_chips_are_conserved(states):
     for hand in end.hands:
         mine = 22 if hand.natural else -1 if hand.bust else hand.total
         back = "0.5" if hand.surrendered else 1 if mine == dealer else 0 if mine < dealer else 2
-        back = "2.5" if hand.natural and back == 2 else back
+        back = 1 + end.rules.natural_pays if hand.natural and back == 2 else back
         staked, returned = staked + hand.bet, returned + hand.bet * Decimal(back)
     assert isinstance(end.chips, Decimal)
     assert end.chips == end.purse - staked + returned >= 0
@@ -86,3 +90,8 @@ def test_the_smallest_live_shoe_of_the_lowest_cards_sees_a_round_out(seed):
     while not round_.over:
         round_ = act(round_, next(a for a in ("decline", "split", "hit") if a in round_.legal))
     assert round_.drawn <= len(shoe)
+
+
+@given(rounds(["custom"]))
+def test_no_round_uses_the_points_that_a_live_shoe_has(states):
+    assert sum(map(points, states[-1].shoe[: states[-1].drawn])) < ROUND_POINTS

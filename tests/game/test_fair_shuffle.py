@@ -15,10 +15,10 @@ def test_the_cards_follow_from_the_commitment_shown_before_the_deal(table, seed)
     promised = player.state["next_commitment"]
     state = player.do("deal", player_seed=seed)
     assert (state["shuffle"]["server_seed"] is None) == (
-        state["phase"] != "over" or table == "casino"
+        state["phase"] != "over" or TABLES[table].betting
     )
     player.finish()
-    proof = (player.do("new-shoe") if table == "casino" else player.state)["shuffle"]
+    proof = (player.do("new-shoe") if TABLES[table].betting else player.state)["shuffle"]
     assert commitment(proof["server_seed"]) == proof["commitment"] == promised
     assert player.state["next_commitment"] != promised
     cards = Round.objects.get().cards

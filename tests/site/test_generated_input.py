@@ -20,6 +20,7 @@ NAMES = [
     "index", "post", "username", "password", "next", "name", "permissions", "groups",
     "winner__exact", "played_at__gte", "is_staff__exact", "groups__id__exact", "_popup",
     "_to_field", "_changelist_filters", "app_label", "model_name", "field_name",
+    "decks", "hole", "surrender", "vs-decks", "cell", "bankroll", "hours", "standard", "up",
 ]  # fmt: skip
 WORDS = [
     "", "0", "1", "-1", "9" * 40, "1e999", "nan", "\0", "٣", "²", "KH", "A A", "10,6", "casino",
@@ -65,7 +66,7 @@ def test_no_route_gives_a_500(settings, route):
     player.client.force_login(staff)
     player.client.raise_request_exception = False
     parts = {
-        "rules": st.sampled_from(["classic", "casino"]),
+        "rules": st.sampled_from(["classic", "casino", "custom"]),
         "move": st.sampled_from(MOVES),
         "at": st.sampled_from(["0", "1", "9" * 30]),
     }

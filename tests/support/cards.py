@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+from game.engine import house
 from game.engine.cards import DECK
 from game.engine.round import deal, replay
 
@@ -21,3 +22,8 @@ def stacked(top, decks=1):
 
 def play(rules, top, *actions, **stake):
     return replay(deal(rules, stacked(top, rules.decks), **stake), actions)[-1]
+
+
+def random_rules(rng):
+    fields = {name: rng.choice(choices) for name, choices in house.FIELDS.items()}
+    return house.build(fields | ({"surrender": "none"} if fields["hole"] == "none" else {}))

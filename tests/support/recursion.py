@@ -1,5 +1,6 @@
 """A second opinion on the odds: a plain memoised recursion that shares no code with the engine."""
 
+from collections import Counter
 from functools import cache
 
 
@@ -72,3 +73,80 @@ def expected_values(table, hand, up, unseen):
             then = stay if hand[0] == 1 else best_or_double
             values["split"] = 2 * draw(then, state[0], hand[0], int(hand[0] == 1))
     return values
+
+
+def split_value(fields, card, up, unseen):
+    """Plays out every hand of a split, with resplits, then the dealer. For small shoes only.
+
+    Each hand follows the best strategy for the shoe that the split began with.
+    """
+    natural = {1: 10, 10: 1}.get(up)
+    peek = fields["hole"] == "peek"
+
+    def total(cards):
+        return sum(cards) + 10 * (1 in cards and sum(cards) <= 11)
+
+    def draws(shoe):
+        for c, n in enumerate(shoe, 1):
+            if n:
+                yield c, n / sum(shoe), (*shoe[: c - 1], n - 1, *shoe[c:])
+
+    @cache
+    def dealer(shoe, cards):
+        hits = total(cards) == 17 != sum(cards) and fields["soft17"] == "hit"
+        if total(cards) >= 17 and not hits:
+            return {"natural" if cards == (1, 10) else total(cards): 1.0}
+        ends = Counter()
+        for c, chance, rest in draws(shoe):
+            for end, later in dealer(rest, tuple(sorted((*cards, c)))).items():
+                ends[end] += chance * later
+        return ends
+
+    def settle(shoe, hands):
+        """After a peek, a deal with a natural is one that didn't happen."""
+
+        def gain(mine, end):
+            if end == "natural":
+                return 0 if peek else -1
+            return -1 if mine > 21 else 1 if end > 21 else (mine > end) - (mine < end)
+
+        ends = dealer(shoe, (up,)).items()
+        return sum(chance * bet * gain(mine, end) for end, chance in ends for mine, bet in hands)
+
+    @cache
+    def options(shoe, cards):
+        worth = {"stay": settle(shoe, [(total(cards), 1)])}
+        if card == 1 or total(cards) >= 21:
+            return worth
+        more = [(p, rest, tuple(sorted((*cards, c)))) for c, p, rest in draws(shoe)]
+        worth["hit"] = sum(p * max(options(rest, held).values()) for p, rest, held in more)
+        least = {"any": 0, "9-11": 9, "10-11": 10}[fields["double"]]
+        allowed = not least or (least <= sum(cards) <= 11 and 1 not in cards)
+        if len(cards) == 2 and fields["das"] == "yes" and allowed:
+            worth["double"] = sum(p * settle(rest, [(total(held), 2)]) for p, rest, held in more)
+        return worth
+
+    def choice(cards):
+        drawn = Counter(cards) - Counter([card])
+        worth = options(tuple(n - drawn[c] for c, n in enumerate(unseen, 1)), cards)
+        return max(worth, key=worth.get)
+
+    @cache
+    def play(shoe, cards, waiting, done, most):
+        def finish(shoe, cards, bet):
+            hands = tuple(sorted((*done, (min(total(cards), 22), bet))))
+            return play(shoe, (card,), waiting - 1, hands, most) if waiting else settle(shoe, hands)
+
+        if cards == (card, card) and len(done) + 1 + waiting < most:
+            return play(shoe, (card,), waiting + 1, done, most)
+        action = "hit" if len(cards) == 1 else choice(cards)
+        if action == "stay":
+            return finish(shoe, cards, 1)
+        more = [(p, rest, tuple(sorted((*cards, c)))) for c, p, rest in draws(shoe)]
+        if action == "double":
+            return sum(p * finish(rest, held, 2) for p, rest, held in more)
+        return sum(p * play(rest, held, waiting, done, most) for p, rest, held in more)
+
+    most = 2 if card == 1 and fields["rsa"] == "no" else fields["hands"]
+    joint = max(play(tuple(unseen), (card,), 1, (), hands) for hands in (2, most))
+    return joint / (1 - unseen[natural - 1] / sum(unseen) if peek and natural else 1)

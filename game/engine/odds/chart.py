@@ -1,67 +1,126 @@
-"""Best play on the first two cards from a full shoe: a table's strategy chart, and house edge."""
+"""Basic strategy: best play on the first two cards from a full shoe, and the house edge."""
 
 import functools
 import itertools
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from game.engine.odds.decision import Decision, for_hand, unseen
-from game.engine.odds.values import dealer_natural, values
+import numpy as np
+
+from game.engine.hand import count
+from game.engine.odds.dealer import chance_in_order, natural_chance
+from game.engine.odds.decision import Decision, unseen
+from game.engine.odds.draws import POINTS, Floats, player_draws
+from game.engine.odds.play import Deals, play
+from game.engine.odds.split import split
 from game.engine.rules import BLACKJACK, Action, Rules
 
-_RANKS = "A234567890"
+# ("hard", total), ("soft", total) or ("pair", points).
+Row = tuple[str, int]
 
 
 @dataclass(frozen=True)
 class Chart:
     # The dealer's up cards by their points, the ace last. Just 0 where there is no up card.
     ups: tuple[int, ...]
-    # For ("hard", total), ("soft", total) and ("pair", points): the actions against each up card,
-    # best first.
-    rows: dict[tuple[str, int], list[list[Action]]]
-    # What best play gains on average, per unit bet.
+    # For each row, the actions against each up card, best first.
+    rows: dict[Row, list[list[Action]]]
+    # What best play gains on average, per unit bet. The house edge is minus this.
     edge: float
+    # For each row and up card, the values that the actions are ranked by.
+    values: dict[Row, list[dict[Action, float]]] = field(default_factory=dict)
+    # The share of rounds in which each first action is best, or that pay a "natural".
+    shares: dict[str, float] = field(default_factory=dict)
+
+    def play(self, decision: Decision) -> Action:
+        """The first legal action in the decision's cell. Basic strategy never insures."""
+        if Action.DECLINE in decision.actions:
+            return Action.DECLINE
+        row = row_of(decision)
+        ranked = self.rows[row][self.ups.index(decision.up)] if row in self.rows else [Action.STAY]
+        return next(action for action in ranked if action in decision.actions)
 
 
-@functools.lru_cache(maxsize=8)
-def chart(rules: Rules) -> Chart:
-    """A total's action is the best on average over the two-card hands that make it."""
-    worth: dict[tuple[str, int], dict[int, dict[Action, float]]] = defaultdict(
-        lambda: defaultdict(lambda: defaultdict(float))
-    )
-    edge = 0.0
-    for decision, chance in _deals(rules):
-        ended = dealer_natural(decision) if rules.dealer_checks else 0.0
-        if decision.total > BLACKJACK:
-            edge -= chance
-        elif decision.natural:
-            edge += chance * (1 - ended) * values(decision).ev[Action.STAY]
-        else:
-            ev = values(decision).ev
-            edge += chance * ((1 - ended) * max(ev.values()) - ended)
-            for action, value in ev.items():
-                worth[_row(decision)][decision.up][action] += chance * value
-    ups = (*range(2, 11), 1) if rules.hole_card else (0,)
-    rows = {
-        row: [sorted(worth[row][up], key=worth[row][up].__getitem__, reverse=True) for up in ups]
-        for row in sorted(worth)
-    }
-    return Chart(ups, rows, edge)
-
-
-def _row(decision: Decision) -> tuple[str, int]:
+def row_of(decision: Decision) -> Row:
     if Action.SPLIT in decision.actions:
         return "pair", decision.hand[0]
     return "soft" if decision.soft else "hard", decision.total
 
 
-def _deals(rules: Rules) -> Iterator[tuple[Decision, float]]:
-    """Each opening, with its chance."""
-    for up in _RANKS if rules.hole_card else [""]:
-        for first, second in itertools.combinations_with_replacement(_RANKS, 2):
-            chance, out = 1.0 if first == second else 2.0, up + first + second
-            for place, card in enumerate(out):
-                left = unseen(rules, out[:place])
-                chance *= left[_RANKS.index(card)] / sum(left)
-            yield for_hand(rules, [first, second], list(up)), chance
+def ranked_chart(
+    ups: tuple[int, ...],
+    values: dict[Row, list[dict[Action, float]]],
+    edge: float,
+    shares: dict[str, float],
+) -> Chart:
+    rows = {
+        row: [sorted(cell, key=cell.__getitem__, reverse=True) for cell in values[row]]
+        for row in sorted(values)
+    }
+    return Chart(ups, rows, edge, values, shares)
+
+
+@functools.lru_cache(maxsize=8)
+def chart(rules: Rules) -> Chart:
+    """A total's value is the average over the two-card hands that make it and can't be split."""
+    ups = (*range(2, 11), 1) if rules.up_card else (0,)
+    full, up_cards = (
+        np.array(unseen(rules, ())),
+        (np.array(ups)[:, None] == POINTS).astype(np.int64),
+    )
+    deals = Deals(rules, np.array(ups), full - up_cards)
+    hands: dict[Row, list[tuple[Floats, dict[Action, Floats]]]] = defaultdict(list)
+    edge, shares = 0.0, defaultdict[str, float](float)
+    for cards, stake, joint in _openings(deals):
+        held = np.bincount(cards, minlength=11)[1:]
+        chance = len(set(cards)) * chance_in_order(full, up_cards + held)
+        total = count(rules, sum(cards), cards.count(1))
+        if total > BLACKJACK:
+            edge -= chance.sum()
+        elif total == BLACKJACK and rules.natural_pays:
+            paid = float(chance @ (1 - natural_chance(deals.ups, deals.left(held[None]))[:, 0]))
+            edge += paid * float(rules.natural_pays)
+            shares["natural"] += paid
+        else:
+            gains = np.array(list(joint.values()))
+            edge += chance @ (gains.max(axis=0) - (1 - stake))
+            for best, action in enumerate(joint):
+                shares[action] += (chance * stake) @ (gains.argmax(axis=0) == best)
+            row = ("soft" if rules.soft_aces and total != sum(cards) else "hard", total)
+            ev = {action: gain / stake for action, gain in joint.items()}
+            if Action.SPLIT in ev:
+                hands["pair", cards[0]].append((chance, dict(ev)))
+                del ev[Action.SPLIT]
+            # Only a pair makes hard 4, hard 20 or soft 12.
+            if Action.SPLIT not in joint or cards[0] in (1, 2, 10):
+                hands[row].append((chance, ev))
+    values = {row: _average(found) for row, found in hands.items()}
+    return ranked_chart(ups, values, float(edge), {str(k): float(v) for k, v in shares.items()})
+
+
+def _openings(deals: Deals) -> Iterator[tuple[tuple[int, int], Floats, dict[Action, Floats]]]:
+    """Each two cards, with the chance that they are played, and each legal action's joint gain."""
+    rules, after = deals.rules, player_draws().after
+    played = play(deals, 0, 0)
+    for first, second in itertools.combinations_with_replacement(range(1, 11), 2):
+        row, hard = after[after[0, first - 1], second - 1], first + second
+        total, stake = count(rules, hard, (first, second).count(1)), played.stake[:, row]
+        joint = {Action.HIT: played.hit[:, row], Action.STAY: played.stay[:, row]}
+        if Action.DOUBLE in rules.actions and rules.may_double(total, soft=total != hard):
+            joint[Action.DOUBLE] = played.double[:, row]
+        if Action.SPLIT in rules.actions and first == second:
+            paired = Deals(rules, deals.ups, deals.shoes - 2 * (first == POINTS))
+            joint[Action.SPLIT] = split(paired, first, hands=rules.max_hands, doubles=True)
+        if Action.SURRENDER in rules.actions:
+            joint[Action.SURRENDER] = -stake / 2
+        yield (first, second), stake, joint
+
+
+def _average(hands: list[tuple[Floats, dict[Action, Floats]]]) -> list[dict[Action, float]]:
+    chances = np.array([chance for chance, _ in hands])
+    means = {
+        action: np.average([ev[action] for _, ev in hands], axis=0, weights=chances)
+        for action in hands[0][1]
+    }
+    return [{a: float(mean[up]) for a, mean in means.items()} for up in range(chances.shape[1])]

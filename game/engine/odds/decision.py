@@ -7,7 +7,7 @@ from decimal import Decimal
 from game.engine.cards import DECK, Card, by_value, points
 from game.engine.hand import Hand, count, total
 from game.engine.round import Round
-from game.engine.rules import BLACKJACK, STARTING_CHIPS, Action, Rules
+from game.engine.rules import BLACKJACK, MAX_HANDS, STARTING_CHIPS, Action, Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +21,8 @@ class Decision:
     actions: tuple[Action, ...]
     # Whether the balance would still pay for a double after a split.
     doubles_after_split: bool = True
+    # How many hands a split of this one could end in, by the rules and the balance.
+    most_hands: int = MAX_HANDS
 
     @property
     def total(self) -> int:
@@ -51,7 +53,16 @@ def facing(round_: Round, gone: Sequence[int]) -> Decision:
         unseen=unseen(round_.rules, [*up, *(c for h in round_.hands for c in h.cards)], gone),
         actions=round_.legal,
         doubles_after_split=round_.chips >= 2 * round_.bet,
+        most_hands=1
+        + min(round_.rules.max_hands - len(round_.hands), int(round_.chips // round_.bet)),
     )
+
+
+def from_full_shoe(decision: Decision) -> Decision:
+    """The same decision, with no card seen but the hand's own and the dealer's."""
+    held = [*decision.hand, decision.up]
+    out = [held.count(value) for value in range(1, 11)]
+    return replace(decision, unseen=unseen(decision.rules, (), out))
 
 
 def for_hand(

@@ -25,6 +25,11 @@ def hard_points(drawn: Counts) -> int:
     return sum(value * n for value, n in enumerate(drawn, 1))
 
 
+def sizes(sets: Ints) -> Ints:
+    """How many cards each set has. On so short an axis, `sum` takes several times as long."""
+    return np.asarray(np.einsum("...i->...", sets))
+
+
 @dataclass(frozen=True)
 class PlayerDraws:
     """Sorted by their points, so the draws that fit any one hand are a leading slice."""
@@ -39,16 +44,20 @@ class PlayerDraws:
 
 @functools.cache
 def player_draws() -> PlayerDraws:
-    levels: list[set[Counts]] = [{NOTHING}, *(set() for _ in range(BLACKJACK - 1))]
-    for hard, level in enumerate(levels):
-        for drawn in level:
-            for higher, more in zip(levels[hard + 1 :], one_more(drawn), strict=False):
-                higher.add(more)
-    rows = {drawn: i for i, drawn in enumerate(d for level in levels for d in sorted(level))}
-    counts = np.array(list(rows))
+    """A set is a key while it is built: its counts, as the digits of one number."""
+    base = BLACKJACK + 2
+    units = base ** (10 - POINTS)
+    levels = [np.zeros(1, dtype=np.int64)]
+    for _ in range(BLACKJACK):
+        one_card_on = [level + unit for level, unit in zip(levels[::-1], units, strict=False)]
+        levels.append(np.unique(np.concatenate(one_card_on)))
+    keys = np.concatenate(levels)
+    order, wanted = keys.argsort(), keys[:, None] + units
+    after = order[np.searchsorted(keys, wanted, sorter=order) % len(keys)]
+    counts = keys[:, None] // units % base
     return PlayerDraws(
         counts,
         hard=counts @ POINTS,
-        after=np.array([[rows.get(more, -1) for more in one_more(drawn)] for drawn in rows]),
+        after=np.where(keys[after] == wanted, after, -1),
         starts=np.cumsum([0, *map(len, levels)]),
     )

@@ -1,0 +1,81 @@
+"""Strategy charts, worked out by one worker and shared with the others."""
+
+import functools
+import hashlib
+import time
+from dataclasses import replace
+from datetime import timedelta
+
+from django.db import models
+from django.utils import timezone
+from pymongo.errors import DuplicateKeyError
+
+from common.mongo import Document, MongoManager, NestedField
+from game.engine.odds.chart import Chart, chart, ranked_chart
+from game.engine.rules import Action, Rules
+
+# Raise it when the odds, or a chart's stored form, change.
+_VERSION = 1
+# About 30 KB each. Past this many, the oldest go.
+_MOST = 500
+# How long the others wait for a worker that has begun a chart.
+_LEASE = timedelta(seconds=3)
+
+
+class StoredChartManager(MongoManager["StoredChart"]):
+    def chart(self, rules: Rules) -> Chart:
+        # Neither the table nor the cut changes a chart.
+        return _remembered(replace(rules, name="", retire_at=0))
+
+    def read_or_make(self, rules: Rules) -> Chart:
+        key = hashlib.sha256(f"{_VERSION} {rules!r}".encode()).hexdigest()
+        while not (stored := self.collection.find_one({"_id": key, "chart": {"$ne": None}})):
+            if self._claim(key):
+                made = chart(rules)
+                self.collection.update_one({"_id": key}, {"$set": {"chart": _dump(made)}})
+                oldest = self.collection.find({}, ["_id"], sort=[("begun", -1)], skip=_MOST)
+                self.collection.delete_many({"_id": {"$in": [old["_id"] for old in oldest]}})
+                return made
+            time.sleep(0.05)
+        return _load(stored["chart"])
+
+    def _claim(self, key: str) -> bool:
+        now = timezone.now()
+        abandoned = {"_id": key, "chart": None, "begun": {"$lt": now - _LEASE}}
+        try:
+            self.collection.update_one(abandoned, {"$set": {"begun": now}}, upsert=True)
+        except DuplicateKeyError:
+            return False
+        return True
+
+
+class StoredChart(models.Model):
+    key = models.TextField(primary_key=True, db_column="_id")
+    begun = models.DateTimeField()
+    chart = NestedField(default=dict)
+
+    objects = StoredChartManager()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Chart {self.key[:8]}"
+
+
+@functools.lru_cache(maxsize=32)  # Grading looks up a chart for each decision.
+def _remembered(rules: Rules) -> Chart:
+    return StoredChart.objects.read_or_make(rules)
+
+
+def _dump(made: Chart) -> Document:
+    rows = [[*row, cells] for row, cells in made.values.items()]
+    return {"ups": made.ups, "rows": rows, "edge": made.edge, "shares": made.shares}
+
+
+def _load(stored: Document) -> Chart:
+    values = {
+        (kind, number): [{Action(name): value for name, value in cell.items()} for cell in cells]
+        for kind, number, cells in stored["rows"]
+    }
+    return ranked_chart(tuple(stored["ups"]), values, stored["edge"], stored["shares"])

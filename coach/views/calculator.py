@@ -1,0 +1,46 @@
+"""The calculator."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from coach import calculator, charts, typed
+from coach.coaching import coach
+from coach.forms import HandForm, game_query
+from coach.standard import Standard
+from common.forms import first_error
+from common.http import allow, problem, wants_json
+from game import house_wording
+from game.engine.odds.chart import row_of
+from game.engine.rules import TABLES
+from game.house_form import RulesForm
+
+
+@allow("GET")
+def odds(request: HttpRequest) -> HttpResponse:
+    form = HandForm(request.GET, needs_hand=wants_json(request))
+    error = "" if form.is_valid() else first_error(form)
+    rules, decision = form.cleaned_data.get("rules"), form.cleaned_data.get("decision")
+    if not rules or (error and wants_json(request)):
+        return problem(request, 400, error)
+    advice = coach(decision, Standard.PERFECT) if decision else None
+    player = form.cleaned_data["player"]
+    taken = typed.hand(player) if advice and typed.is_total(player) else []
+    if advice and wants_json(request):
+        return JsonResponse(advice.as_json() | ({"player": taken} if taken else {}))
+    context = {
+        "form": form,
+        "labels": calculator.LABELS,
+        "error": error,
+        "rules": rules,
+        "name": house_wording.title(rules),
+        "game": game_query(rules),
+        "rules_form": RulesForm.showing(rules) if rules.betting else None,
+        "tables": TABLES,
+        # Simple has no up card, so its page carries that along under another name.
+        "up": form.cleaned_data["dealer"] or request.GET.get("up", ""),
+        "advice": advice,
+        "taken": ["10" if rank == "0" else rank for rank in taken],
+        "chart": charts.layout(rules),
+        "marked": ["{}-{}-{}".format(*row_of(decision), decision.up)] if decision else [],
+    }
+    return render(request, "coach/odds.html", context, status=400 if error else 200)

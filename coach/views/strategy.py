@@ -1,0 +1,124 @@
+"""The strategy page: a game's chart and house edge, another game beside it, and a trip's cost."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from coach import charts, edges, reasons
+from coach.advice import bars
+from coach.forms import GameForm, TripForm, game_query
+from coach.models import StoredChart
+from common.forms import first_error
+from common.http import allow, is_fetch, problem, wants_json
+from game import house_wording
+from game.engine import house
+from game.engine.odds.trip import trip
+from game.engine.rules import CASINO, CUSTOM, TABLES, Rules
+from game.house_form import RulesForm
+from game.pages import FIRST_BET
+from game.sessions import session_of
+
+_OTHER = "vs"
+_BETS_BROUGHT, _HOURS = 40, 4
+
+
+@allow("GET")
+def strategy(request: HttpRequest) -> HttpResponse:
+    form, other = GameForm(request.GET), RulesForm(request.GET, prefix=_OTHER)
+    for given in (form, other):
+        if not given.is_valid():
+            return problem(request, 400, first_error(given))
+    rules: Rules = form.cleaned_data["rules"]
+    if wants_json(request):
+        chart = StoredChart.objects.chart(rules)
+        fields = house.carried(rules) or {"decks": rules.decks, "soft17": "stand"}
+        return JsonResponse(
+            {"rules": fields, "house_edge": -chart.edge, "chart": charts.as_json(chart)}
+        )
+    context = _cell(rules, request.GET.get("cell", ""))
+    if is_fetch(request):
+        return render(request, "coach/cell.html", context)
+    context |= {
+        "rules": rules,
+        "name": house_wording.title(rules),
+        "game": game_query(rules),
+        "tables": TABLES,
+        "chart": charts.layout(rules),
+    }
+    if rules.betting:
+        context |= _costs(request, rules, other.cleaned_data["rules"] if other.is_given else None)
+    return render(
+        request, "coach/strategy.html", context, status=400 if context.get("error") else 200
+    )
+
+
+def _cell(rules: Rules, key: str) -> dict[str, Any]:
+    if not (cell := charts.cells(rules).get(key)):
+        return {}
+    chart = StoredChart.objects.chart(rules)
+    values = chart.values[cell.row][chart.ups.index(cell.up)]
+    return {
+        "cell": cell,
+        "marked": [cell.key],
+        "cell_advice": {
+            "bars": bars(values),
+            "right": cell.action,
+            "standard": "basic",
+            "bet": None,
+        },
+        "reason": reasons.reason(rules, chart, cell.row, cell.up, values),
+    }
+
+
+def _costs(request: HttpRequest, rules: Rules, other: Rules | None) -> dict[str, Any]:
+    bet = _last_bet(request, rules)
+    usual = {"bankroll": _BETS_BROUGHT * bet, "bet": bet, "hours": _HOURS}
+    typed = {name: text for name in usual if (text := request.GET.get(name, "").strip())}
+    form = TripForm(usual | typed)
+    other_query = {f"{_OTHER}-{k}": v for k, v in (house.fields(other) if other else {}).items()}
+    context: dict[str, Any] = {
+        "presets": house_wording.PRESETS,
+        "fields": house.fields(rules),
+        "phrases": house_wording.phrases(rules).values(),
+        "rules_form": RulesForm.showing(rules),
+        "other_form": RulesForm.showing(other or rules, prefix=_OTHER),
+        "parts": [(words, 100 * edge) for words, edge in edges.parts(rules)],
+        "trip_form": form,
+        "trip_query": typed,
+        "other_query": other_query,
+        "rounds_an_hour": edges.ROUNDS_AN_HOUR,
+    }
+    if form.is_valid():
+        bet, hours = form.cleaned_data["bet"], form.cleaned_data["hours"]
+        bankroll = form.cleaned_data["bankroll"] / bet
+        found = trip(
+            rules,
+            StoredChart.objects.chart(rules),
+            bankroll=bankroll,
+            rounds=hours * edges.ROUNDS_AN_HOUR,
+        )
+        context["trip"] = {
+            "loss": found.expected_loss * bet,
+            "low": found.low * bet,
+            "high": found.high * bet,
+            "broke_percent": 100 * found.broke,
+        }
+    else:
+        context["error"] = first_error(form)
+    if other:
+        comparison = edges.compare(rules, other, bet)
+        context |= {
+            "other": other,
+            "other_name": house_wording.title(other),
+            "comparison": comparison,
+        }
+        context["differing"] = [mine.key for mine, _ in comparison.cells]
+    return context | {"bet": bet}
+
+
+def _last_bet(request: HttpRequest, rules: Rules) -> float:
+    """At these rules' table, or else at the other with betting."""
+    session = session_of(request)
+    seats = (session.seat(table) for table in (rules, CASINO, CUSTOM) if session.player)
+    return next((seat.round.bet for seat in seats if seat.round), FIRST_BET)

@@ -1,0 +1,100 @@
+"""House rules: the Casino's game, with the fields that real casinos vary."""
+
+import functools
+from collections.abc import Mapping
+from dataclasses import replace
+from decimal import Decimal
+
+from game.engine.cards import DECK
+from game.engine.rules import CUSTOM, MAX_DECKS, TABLES, Action, Rules
+
+# Each field's choices as text. The first is the Casino's.
+FIELDS = {
+    "decks": ("6", *(str(n) for n in range(1, MAX_DECKS + 1) if n != 6)),
+    "soft17": ("stand", "hit"),
+    "blackjack": ("3:2", "6:5", "1:1"),
+    "double": ("any", "9-11", "10-11"),
+    "das": ("yes", "no"),
+    "hands": ("4", "3", "2"),
+    "rsa": ("no", "yes"),
+    "surrender": ("late", "none"),
+    "hole": ("peek", "none"),
+    "dealt": ("75", "50", "65", "85"),
+}
+_PAYOUTS = {"3:2": Decimal("1.5"), "6:5": Decimal("1.2"), "1:1": Decimal(1)}
+_DOUBLES = {"any": None, "9-11": (9, 10, 11), "10-11": (10, 11)}
+
+Fields = dict[str, int | str]
+
+
+class BadRules(ValueError):
+    pass
+
+
+def build(given: Mapping[str, object]) -> Rules:
+    """The Custom table's rules. A field that is left out is the Casino's."""
+    return _build(tuple(str(given.get(name) or "") for name in FIELDS))
+
+
+@functools.lru_cache(maxsize=256)  # Every request at the Custom table loads its rules.
+def _build(texts: tuple[str, ...]) -> Rules:
+    given = dict(zip(FIELDS, texts, strict=True))
+    chosen = {name: given[name] or choices[0] for name, choices in FIELDS.items()}
+    for name, choices in FIELDS.items():
+        if chosen[name] not in choices:
+            raise BadRules(f"{name} must be one of {', '.join(ordered(name))}.")
+    peeks = chosen["hole"] == "peek"
+    if given["surrender"] == "late" and not peeks:
+        raise BadRules("surrender must be none when hole is none: late surrender needs a peek.")
+    surrenders, decks = peeks and chosen["surrender"] == "late", int(chosen["decks"])
+    return replace(
+        CUSTOM,
+        decks=decks,
+        retire_at=_cut(decks, int(chosen["dealt"])),
+        hits_soft_17=chosen["soft17"] == "hit",
+        natural_pays=_PAYOUTS[chosen["blackjack"]],
+        doubles_on=_DOUBLES[chosen["double"]],
+        doubles_after_split=chosen["das"] == "yes",
+        max_hands=int(chosen["hands"]),
+        resplits_aces=chosen["rsa"] == "yes",
+        actions=tuple(action for action in Action if surrenders or action is not Action.SURRENDER),
+        hole_card=peeks,
+        dealer_checks=peeks,
+    )
+
+
+def fields(rules: Rules) -> Fields:
+    """The reverse of `build`, for a table with betting."""
+    dealt = (int(share) for share in FIELDS["dealt"])
+    return {
+        "decks": rules.decks,
+        "soft17": "hit" if rules.hits_soft_17 else "stand",
+        "blackjack": next(text for text, pays in _PAYOUTS.items() if pays == rules.natural_pays),
+        "double": next(text for text, totals in _DOUBLES.items() if totals == rules.doubles_on),
+        "das": "yes" if rules.doubles_after_split else "no",
+        "hands": rules.max_hands,
+        "rsa": "yes" if rules.resplits_aces else "no",
+        "surrender": "late" if Action.SURRENDER in rules.actions else "none",
+        "hole": "peek" if rules.hole_card else "none",
+        "dealt": next(share for share in dealt if _cut(rules.decks, share) == rules.retire_at),
+    }
+
+
+def at_table(table: str, stored: Mapping[str, object] | None) -> Rules:
+    """The rules of a stored seat or round. One that carries none has its table's."""
+    return replace(build(stored), name=table) if stored else TABLES[table]
+
+
+def carried(rules: Rules) -> Fields:
+    """What a seat or a round stores. The tables without betting have fixed rules."""
+    return fields(rules) if rules.betting else {}
+
+
+def ordered(name: str) -> list[str]:
+    """A field's choices as they are listed for people."""
+    choices = list(FIELDS[name])
+    return sorted(choices) if choices[0].isdigit() else choices
+
+
+def _cut(decks: int, dealt: int) -> int:
+    return decks * len(DECK) * (100 - dealt) // 100

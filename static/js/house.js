@@ -1,0 +1,12 @@
+// Late surrender needs a hole card, so choosing one of the two sets the other.
+import "./share.js";
+
+document.addEventListener("change", ({ target }) => {
+  const fields = target.closest(".house-fields");
+  if (!fields) return;
+  const [hole, surrender] = ["hole", "surrender"].map((n) => fields.querySelector(`[name$=${n}]`));
+  if (hole.value === "none" && surrender.value === "late") {
+    if (target === hole) surrender.value = "none";
+    else hole.value = "peek";
+  }
+});

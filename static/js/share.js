@@ -1,0 +1,27 @@
+// Links that are made from a form as it now stands, not as it was last sent.
+
+export function linkFrom(form, path) {
+  const fields = [...new FormData(form)].filter(
+    ([name, value]) => value && !["csrfmiddlewaretoken", "step"].includes(name),
+  );
+  return new URL(`${path}?${new URLSearchParams(fields)}`, location.href);
+}
+
+document.addEventListener("click", async ({ target }) => {
+  if (target.matches("a[data-from-form]")) {
+    target.href = linkFrom(target.closest("form"), target.pathname);
+  }
+  if (!target.matches("[data-copy]")) return;
+  const link = linkFrom(target.form, target.dataset.copy);
+  try {
+    await navigator.clipboard.writeText(link);
+    target.textContent = "Copied";
+  } catch {
+    history.replaceState(null, "", link);
+    target.textContent = "Copy it from the address bar";
+  }
+});
+
+document.addEventListener("input", () => {
+  for (const button of document.querySelectorAll("[data-copy]")) button.textContent = "Copy link";
+});
