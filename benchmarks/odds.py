@@ -15,7 +15,7 @@ from benchmarks.processes import ROOT, megabytes
 from game.engine.odds.chart import chart
 from game.engine.odds.decision import Decision, for_hand
 from game.engine.odds.values import values
-from game.engine.rules import CASINO, TABLES
+from game.engine.rules import CASINO, CLASSIC, SIMPLE
 from tests.support.recursion import expected_values
 
 RANKS = "A234567890"
@@ -34,8 +34,8 @@ def run() -> None:
     times = [min(_time(decision) for _ in range(3)) for decision in openings]
     spread = f"median {_ms(statistics.median(times))}, worst {_ms(max(times))}"
     report.figure(f"all {len(openings)} openings, warm", spread)
-    for name, rules in TABLES.items():
-        report.figure(f"{name}'s chart", _ms(report.timed(partial(chart, rules))))
+    for rules in (CLASSIC, SIMPLE, CASINO):
+        report.figure(f"{rules.name}'s chart", _ms(report.timed(partial(chart, rules))))
     decision = for_hand(CASINO, "09", "0")
     for counts in itertools.islice(itertools.product(range(10, 24), repeat=4), 20_000):
         values(replace(decision, unseen=(*counts, *decision.unseen[4:])))

@@ -20,6 +20,6 @@ if __name__ == "__main__":
     began = time.perf_counter()
     chart(CASINO)
     cold_chart = time.perf_counter() - began
-    pairs = itertools.product("A2345", "A23456")
+    pairs = itertools.product("A234567890", repeat=2)  # A pair has the most to work out.
     worst = max(min(_seconds((card, card), up) for _ in range(3)) for card, up in pairs)
     print(json.dumps([cold_chart, worst]))

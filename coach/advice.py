@@ -65,7 +65,7 @@ class Advice:
         other = ACTIONS[others[0]].doing
         if _per_hundred(ev[best]) == _per_hundred(ev[others[0]]):
             return f"{outlook}, and {other} is almost as good."
-        return f"{outlook}, where {other} would {_per_hundred(ev[others[0]])}."
+        return f"{outlook}; {other} would {_per_hundred(ev[others[0]])}."
 
     @property
     def cost(self) -> float:
@@ -93,7 +93,7 @@ class Advice:
 
     @property
     def kind(self) -> str:
-        """What this mistake has in common with others."""
+        """A released name. The review groups mistakes by codes: see `grades`."""
         assert self.chosen
         chosen, best = ACTIONS[self.chosen].doing.capitalize(), ACTIONS[self.right].doing
         if Action.DECLINE in self.decision.actions:
@@ -128,6 +128,7 @@ def bars(ev: dict[Action, float]) -> list[Bar]:
 
 
 def advise(decision: Decision, chosen: Action | None = None) -> Advice:
+    """By the cards really left, with no chart."""
     return Advice(decision, values(decision), chosen)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from coach import reasons
-from coach.advice import Advice
+from coach.advice import Advice, advise
 from coach.models import StoredChart
 from coach.standard import Standard
 from game.engine.odds.chart import Chart, row_of
@@ -48,7 +48,7 @@ class Coaching(Advice):
         decision = self.decision
         if self.right is not self.by_chart:
             exact = values(from_full_shoe(decision)).best is self.right
-            cause = "these very cards" if exact else "the cards that are left"
+            cause = "your exact cards" if exact else "the cards that are left"
             chart = ACTIONS[self.by_chart].name.lower()
             return f"{ACTIONS[self.right].name}: the chart says {chart}, but {cause} change that."
         if self.right is Action.DECLINE:
@@ -60,13 +60,16 @@ class Coaching(Advice):
     @property
     def aside(self) -> str:
         """Where Basic's answer isn't the best one."""
-        exact = values(self.decision)
-        if self.standard is not Standard.BASIC or not exact.cost(self.right):
+        if self.standard is not Standard.BASIC:
             return ""
-        doing = ACTIONS[exact.best].doing
-        if self.values.best is exact.best:
-            return f"With these very cards {doing} is a little better, and counts as right too."
-        return f"The cards already dealt favour {doing} this time. Basic strategy ignores them."
+        said, exact = [], values(self.decision)
+        if self.values.cost(self.right):
+            doing = ACTIONS[self.values.best].doing
+            said.append(f"With your exact cards {doing} is better still, so it is right too.")
+        if exact.cost(self.right) and exact.best is not self.values.best:
+            doing = ACTIONS[exact.best].doing
+            said.append(f"The cards already dealt favour {doing} this time.")
+        return " ".join(said)
 
     @property
     def gone(self) -> list[tuple[str, int]] | None:
@@ -79,8 +82,7 @@ class Coaching(Advice):
 
     def as_json(self) -> dict[str, object]:
         """`best` and `ev` are for the cards really left, whatever the standard."""
-        exact = Advice(self.decision, values(self.decision))
-        return exact.as_json() | {"chart": self.by_chart}
+        return advise(self.decision).as_json() | {"chart": self.by_chart}
 
 
 def coach(

@@ -1,16 +1,19 @@
 """The forms of the calculator and the strategy page."""
 
 import re
-from typing import Any
+from typing import Any, Self
 
 from django import forms
+from django.http import HttpRequest
 
 from coach import calculator
 from common.forms import first_error
+from common.http import wants_json
 from game.engine import house
 from game.engine.house import Fields
 from game.engine.rules import CASINO, CLASSIC, CUSTOM, TABLES, Rules
 from game.house_form import RulesForm
+from game.sessions import session_of
 
 
 class _CardsInput(forms.TextInput):
@@ -29,6 +32,16 @@ class GameForm(forms.Form):
 
     table = forms.Field(required=False)
     default = CASINO
+    # What `table=custom` means with no house rules.
+    custom = CUSTOM
+
+    @classmethod
+    def of(cls, request: HttpRequest, **options: Any) -> Self:
+        """A page shows the player's own Custom table."""
+        form, session = cls(request.GET, **options), session_of(request)
+        if request.GET.get("table") == CUSTOM.name and not wants_json(request) and session.player:
+            form.custom = session.seat(CUSTOM).rules
+        return form
 
     def clean(self) -> None:
         house_rules = RulesForm(self.data, prefix=self.prefix)
@@ -38,11 +51,12 @@ class GameForm(forms.Form):
             raise forms.ValidationError(f"table must be one of {', '.join(TABLES)}.")
         if not house_rules.is_valid():
             raise forms.ValidationError(first_error(house_rules))
-        if house_rules.is_given and name != CUSTOM.name:
+        rules = self.custom if name == CUSTOM.name else TABLES[name]
+        if house_rules.is_given and name == CUSTOM.name:
+            rules = house_rules.cleaned_data["rules"]
+        elif house_rules.is_given and house_rules.cleaned_data["rules"] != rules:
             raise forms.ValidationError(f"The {name} table's rules are fixed. Use table=custom.")
-        self.cleaned_data["rules"] = (
-            house_rules.cleaned_data["rules"] if house_rules.is_given else TABLES[name]
-        )
+        self.cleaned_data["rules"] = rules
 
 
 def game_query(rules: Rules) -> Fields:

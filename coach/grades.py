@@ -7,7 +7,8 @@ once for each standard, with every figure in units of the round's bet:
      "basic": {"decisions": 2, "actual": -1.0, "expected": -0.21,
                "mistakes": [{"at": 1, "cost": 0.17, "kind": "hard 13 5"}]}}
 
-A `kind` is a chart's row and the up card's points, or "insurance".
+A `kind` is a chart's row and the up card's points, or "insurance". Perfect's figures are also at
+the top level, where version 1 had them.
 """
 
 import time
@@ -66,7 +67,8 @@ def grade_all(rounds: Iterable[Round], seconds: float = float("inf")) -> None:
     graded, deadline = [], time.monotonic() + seconds
     for stored in rounds:
         if not is_current(stored.grade):
-            stored.grade = {"version": VERSION} | {s.value: _grade(stored, s) for s in Standard}
+            each = {standard.value: _grade(stored, standard) for standard in Standard}
+            stored.grade = each[Standard.PERFECT] | each | {"version": VERSION}
             graded.append(stored)
         if time.monotonic() > deadline:
             break

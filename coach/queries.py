@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from bson import ObjectId
 
 from coach.models import GradedRound
-from coach.models.graded import is_current
-from coach.standard import Standard
 from common.mongo import Document
 from scores.models import Round
 
@@ -14,10 +12,11 @@ save_grades = GradedRound.objects.save_grades
 
 
 def mistake_before(round_: Round) -> tuple[ObjectId, int] | None:
-    for other in GradedRound.objects.maybe_mistaken_after(round_, Standard.PERFECT):
-        if other.played_at < round_.played_at and is_current(other.grade):
-            return other.pk, other.grade[Standard.PERFECT]["mistakes"][0]["at"]
-    return None
+    earlier = {"player": round_.player, "played_at": {"$lt": round_.played_at}}
+    found = Round.objects.collection.find_one(
+        earlier | {"grade.mistakes.0": {"$exists": True}}, ["grade"], sort=[("played_at", -1)]
+    )
+    return (found["_id"], found["grade"]["mistakes"][0]["at"]) if found else None
 
 
 def ungraded(player: ObjectId, most: int) -> Iterator[Round]:

@@ -4,7 +4,8 @@ Its rule is read from the chart itself, as the block of like cells around the ha
 under any house rules.
 """
 
-from collections.abc import Callable, Collection
+import itertools
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from game.engine.odds.chart import Chart, Row
@@ -12,8 +13,10 @@ from game.engine.rules import Action, Rules
 from game.wording import ACTIONS
 
 # The chart's play depends on the same cause within each of these.
-_BANDS = {"hard": (range(4, 12), range(12, 17), range(17, 21)), "soft": (range(12, 21),)}
+_BANDS = {"hard": (range(4, 12), range(12, 17), range(17, 21)), "soft": (range(13, 21),)}
 _WEAK_UP_CARDS = {2, 3, 4, 5, 6}
+# What is usually doubled or split when the dealer has checked for blackjack.
+_RAISED_AFTER_A_PEEK = set(itertools.product([("hard", 11), ("pair", 8), ("pair", 1)], [10, 1]))
 NO_INSURANCE = (
     "Decline insurance: it pays 2 to 1, but the dealer has blackjack less than one time in three."
 )
@@ -28,7 +31,7 @@ class Block:
     numbers: list[int]
     ups: list[int]
     # What the chart would sooner do somewhere in the block, were it allowed.
-    lacking: list[Action]
+    lacking: Sequence[Action]
 
 
 def block(chart: Chart, row: Row, up: int, allowed: Collection[Action]) -> Block:
@@ -46,7 +49,8 @@ def block(chart: Chart, row: Row, up: int, allowed: Collection[Action]) -> Block
     rows = [n for n in band if (kind, n) in chart.rows]
     numbers = _run(rows, number, lambda n: all(play(n, other) is action for other in ups))
     firsts = {ranked(n, other)[0] for n in numbers for other in ups}
-    return Block(action, kind, numbers, ups, [a for a in Action if a in firsts - {action}])
+    lacking = [a for a in (Action.DOUBLE, Action.SURRENDER) if a in firsts - {action}]
+    return Block(action, kind, numbers, ups, lacking)
 
 
 def reason(rules: Rules, chart: Chart, row: Row, up: int, allowed: Collection[Action]) -> str:
@@ -57,6 +61,8 @@ def reason(rules: Rules, chart: Chart, row: Row, up: int, allowed: Collection[Ac
     against = _against(found.ups, every=len(found.ups) == len(chart.ups))
     unless = f" when you can't {' or '.join(found.lacking)}" if found.lacking else ""
     rule = f"{ACTIONS[found.action].name}{on} {_hands(found)}{against}{unless}"
+    if found.action is Action.HIT and not rules.hole_card and (row, up) in _RAISED_AFTER_A_PEEK:
+        return f"{rule}: a dealer's blackjack would take a second bet too, so don't add one."
     return f"{rule}: {_cause(rules, found)}."
 
 
@@ -109,8 +115,14 @@ def _cause(rules: Rules, found: Block) -> str:
             return "one more card makes you the favourite, so raise the bet"
         case Action.SPLIT if card == 1:
             return "each ace starts a strong hand"
+        case Action.SPLIT if card == 8:
+            return "16 is the worst total, and 8 is a fair start"
+        case Action.SPLIT if set(found.ups) <= _WEAK_UP_CARDS:
+            return "the dealer busts often, so put a second bet out"
         case Action.SPLIT:
             return f"two hands that start with {card} do better than one {2 * card}"
+        case Action.STAY if found.kind == "pair" and totals[0] >= 17:
+            return f"{totals[0]} is too good to break up here"
         case Action.STAY if soft:
             return "another card is more likely to hurt than to help"
         case Action.STAY if totals[0] >= 17:

@@ -7,10 +7,13 @@ from game.engine.rules import BLACKJACK
 
 _NAMES = {name: rank for rank, name in RANK_NAMES.items()} | {"deuce": "2"}
 _NAME = re.compile(rf"\b({'|'.join(_NAMES)})\b")
-_PAIR = re.compile(rf"(?:a )?pair(?: of)? ({'|'.join(_NAMES)}|10|\w)(?:'?e?s)?")
+_RANK = rf"({'|'.join(_NAMES)}|10|[2-9atjqk])"
+_PAIR = re.compile(
+    rf"(?:a )?pair(?: of)? {_RANK}(?:'?e?s)?|two {_RANK}'?e?s|({'|'.join(_NAMES)})e?s"
+)
 _BETWEEN = re.compile(r"\band\b|[-\u2013&.]")
 _CARD = r"(?:10|[02-9atjqk])(?:[sdch♠♦♣♥]\ufe0f?)?"
-_TOTAL = re.compile(r"(hard|soft|h|s)? ?(\d\d?)")
+_TOTAL = re.compile(r"(hard|soft|h|s)? ?([1-9]\d?)")
 
 
 def cards(text: str) -> list[Card]:
@@ -25,7 +28,8 @@ def hand(text: str) -> list[Card]:
     """For a total, one hand that makes it."""
     text = " ".join(text.lower().split())
     if pair := _PAIR.fullmatch(text):
-        return [parse_card(_NAMES.get(pair[1], pair[1]), ranks=True)] * 2
+        rank = "".join(pair.groups(""))
+        return [parse_card(_NAMES.get(rank, rank), ranks=True)] * 2
     if not is_total(text):
         return cards(text)
     kind, number = _TOTAL.findall(text)[0]
@@ -43,8 +47,8 @@ def is_total(text: str) -> bool:
 
 
 def _making(total: int, *, soft: bool) -> list[Card]:
-    """Two cards where that is no pair or blackjack, and else three."""
-    least = 12 if soft else 5
+    """Two cards, or three where two would be a pair of tens or a blackjack."""
+    least = 12 if soft else 4
     if not least <= total <= BLACKJACK:
         raise NotACard(f"a {'soft' if soft else 'hard'} total is from {least} to {BLACKJACK}.")
     if soft:
@@ -52,5 +56,6 @@ def _making(total: int, *, soft: bool) -> list[Card]:
     elif total >= 20:
         points = [10, 6, total - 16]
     else:
-        points = [10, total - 10] if total >= 12 else [total - 2, 2]
+        first = 10 if total >= 16 else 9 if total >= 11 else total - 2
+        points = [first, total - first]
     return [list(RANK_NAMES)[value - 1] for value in points]

@@ -58,5 +58,6 @@ def _page(
         "form": RulesForm.showing(shown) if shown else form,
         "presets": PRESETS,
         "error": error,
+        "stale": status == 409,
     }
     return render(request, "house_rules.html", context, status=status)

@@ -57,7 +57,7 @@ FIELD_WORDS = {
     ),
     "surrender": FieldWords(
         "Surrender",
-        "Giving up two cards for half the bet. It needs a hole card.",
+        "Give up your hand and get half your bet back. It needs a hole card.",
         {"late": "Late surrender", "none": "No surrender"},
     ),
     "hole": FieldWords(
@@ -132,6 +132,6 @@ def about(rules: Rules) -> About:
     return replace(
         ABOUT[rules.name],
         motto=words.pop("blackjack"),
-        small_print=f"{words.pop('soft17')} · Insurance pays 2 to 1",
+        small_print=f"{words.pop('soft17')}\u00a0· Insurance pays 2 to 1",
         rules=tuple((None, phrase) for phrase in words.values()),
     )

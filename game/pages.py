@@ -48,6 +48,7 @@ def table(
         "round": state.round,
         "table": seat.rules.name,
         "tables": ABOUT,
+        "game_name": house_wording.title(seat.rules),
         "about": house_wording.about(seat.rules),
         "split": len(state.round.hands) if len(state.round.hands) > 1 else 0,
         "betting": seat.rules.betting,

@@ -146,10 +146,9 @@ class Seat:
 
     @classmethod
     def load(cls, rules: Rules, stored: Document) -> "Seat":
-        """`rules` names the table."""
-        table = rules.name
+        """`rules` are the table's own."""
         seat = cls(
-            house.at_table(table, stored.get("rules")),
+            house.at_table(rules, stored.get("rules")),
             stored["next_seed"],
             stored["step"],
             Decimal(stored["chips"]),
@@ -160,7 +159,7 @@ class Seat:
         known["cards"] = tuple(known["cards"].split())
         shoe = Shoe(**known)
         cards = shoe.cards[round_["start"] :]
-        dealt_under = house.at_table(table, round_.get("rules"))
+        dealt_under = house.at_table(rules, round_.get("rules"))
         dealt = engine.deal(dealt_under, cards, round_["bet"], Decimal(round_["purse"]))
         # A seat in format 1 has only the time of the deal, inside the round's id.
         played_at = round_.get("played_at") or round_["id"].generation_time

@@ -99,7 +99,7 @@ class State:
                 "insurance": number(round_.insurance),
                 "net": None if round_.net is None else number(round_.net),
                 "cards_left": self.cards_left,
-                "rules": house.fields(self.rules),
+                "rules": house.carried(self.rules),
             }
         if "local" in (self.deck, settings.DECK_SOURCE):
             state["next_commitment"] = self.next_commitment

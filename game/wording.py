@@ -134,7 +134,7 @@ def reason(round_: Round) -> str:
         return f"Player busts with {hand.total}"
     if hand.natural and rules.natural_pays:
         return "Both have blackjack" if dealer.natural else "Player has blackjack"
-    if dealer.natural and rules.natural_beats_21:
+    if dealer.natural and rules.natural_wins:
         return "Dealer has blackjack"
     if dealer.bust:
         return f"Dealer busts with {dealer.total}"

@@ -19,7 +19,7 @@ _VERSION = 1
 # About 30 KB each. Past this many, the oldest go.
 _MOST = 500
 # How long the others wait for a worker that has begun a chart.
-_LEASE = timedelta(seconds=3)
+_LEASE = timedelta(seconds=5)
 
 
 class StoredChartManager(MongoManager["StoredChart"]):

@@ -17,14 +17,16 @@ from game.house_form import RulesForm
 
 @allow("GET")
 def odds(request: HttpRequest) -> HttpResponse:
-    form = HandForm(request.GET, needs_hand=wants_json(request))
+    form = HandForm.of(request, needs_hand=wants_json(request))
     error = "" if form.is_valid() else first_error(form)
     rules, decision = form.cleaned_data.get("rules"), form.cleaned_data.get("decision")
     if not rules or (error and wants_json(request)):
         return problem(request, 400, error)
-    advice = coach(decision, Standard.PERFECT) if decision else None
     player = form.cleaned_data["player"]
-    taken = typed.hand(player) if advice and typed.is_total(player) else []
+    taken = typed.hand(player) if decision and typed.is_total(player) else []
+    # A bare total asks what the chart says, not what the cards that stand for it do.
+    standard = Standard.BASIC if taken and not form.cleaned_data["seen"] else Standard.PERFECT
+    advice = coach(decision, standard) if decision else None
     if advice and wants_json(request):
         return JsonResponse(advice.as_json() | ({"player": taken} if taken else {}))
     context = {
@@ -39,6 +41,7 @@ def odds(request: HttpRequest) -> HttpResponse:
         # Simple has no up card, so its page carries that along under another name.
         "up": form.cleaned_data["dealer"] or request.GET.get("up", ""),
         "advice": advice,
+        "spot": decision and charts.spot_name(row_of(decision), decision.up),
         "taken": ["10" if rank == "0" else rank for rank in taken],
         "chart": charts.layout(rules),
         "marked": ["{}-{}-{}".format(*row_of(decision), decision.up)] if decision else [],

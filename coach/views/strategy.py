@@ -10,7 +10,7 @@ from coach.advice import bars
 from coach.forms import GameForm, TripForm, game_query
 from coach.models import StoredChart
 from common.forms import first_error
-from common.http import allow, is_fetch, problem, wants_json
+from common.http import allow, is_fetch, number, problem, wants_json
 from game import house_wording
 from game.engine import house
 from game.engine.odds.trip import trip
@@ -25,7 +25,7 @@ _BETS_BROUGHT, _HOURS = 40, 4
 
 @allow("GET")
 def strategy(request: HttpRequest) -> HttpResponse:
-    form, other = GameForm(request.GET), RulesForm(request.GET, prefix=_OTHER)
+    form, other = GameForm.of(request), RulesForm(request.GET, prefix=_OTHER)
     for given in (form, other):
         if not given.is_valid():
             return problem(request, 400, first_error(given))
@@ -75,6 +75,8 @@ def _costs(request: HttpRequest, rules: Rules, other: Rules | None) -> dict[str,
     bet = _last_bet(request, rules)
     usual = {"bankroll": _BETS_BROUGHT * bet, "bet": bet, "hours": _HOURS}
     typed = {name: text for name in usual if (text := request.GET.get(name, "").strip())}
+    if (alone := TripForm({"bet": typed.get("bet", bet), "bankroll": 10**7})).is_valid():
+        usual["bankroll"] = number(_BETS_BROUGHT * alone.cleaned_data["bet"])
     form = TripForm(usual | typed)
     other_query = {f"{_OTHER}-{k}": v for k, v in (house.fields(other) if other else {}).items()}
     context: dict[str, Any] = {
@@ -87,6 +89,7 @@ def _costs(request: HttpRequest, rules: Rules, other: Rules | None) -> dict[str,
         "trip_form": form,
         "trip_query": typed,
         "other_query": other_query,
+        "kept": other_query | typed,
         "rounds_an_hour": edges.ROUNDS_AN_HOUR,
     }
     if form.is_valid():
@@ -100,6 +103,7 @@ def _costs(request: HttpRequest, rules: Rules, other: Rules | None) -> dict[str,
         )
         context["trip"] = {
             "loss": found.expected_loss * bet,
+            "size": abs(found.expected_loss) * bet,
             "low": found.low * bet,
             "high": found.high * bet,
             "broke_percent": 100 * found.broke,

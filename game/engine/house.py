@@ -1,12 +1,13 @@
 """House rules: the Casino's game, with the fields that real casinos vary."""
 
+import contextlib
 import functools
 from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 
 from game.engine.cards import DECK
-from game.engine.rules import CUSTOM, MAX_DECKS, TABLES, Action, Rules
+from game.engine.rules import CUSTOM, MAX_DECKS, Action, Rules
 
 # Each field's choices as text. The first is the Casino's.
 FIELDS = {
@@ -45,7 +46,7 @@ def _build(texts: tuple[str, ...]) -> Rules:
             raise BadRules(f"{name} must be one of {', '.join(ordered(name))}.")
     peeks = chosen["hole"] == "peek"
     if given["surrender"] == "late" and not peeks:
-        raise BadRules("surrender must be none when hole is none: late surrender needs a peek.")
+        raise BadRules("surrender must be none when hole is none: that game has no surrender.")
     surrenders, decks = peeks and chosen["surrender"] == "late", int(chosen["decks"])
     return replace(
         CUSTOM,
@@ -80,14 +81,17 @@ def fields(rules: Rules) -> Fields:
     }
 
 
-def at_table(table: str, stored: Mapping[str, object] | None) -> Rules:
+def at_table(table: Rules, stored: Mapping[str, object] | None) -> Rules:
     """The rules of a stored seat or round. One that carries none has its table's."""
-    return replace(build(stored), name=table) if stored else TABLES[table]
+    return replace(build(stored), name=table.name) if stored else table
 
 
 def carried(rules: Rules) -> Fields:
-    """What a seat or a round stores. The tables without betting have fixed rules."""
-    return fields(rules) if rules.betting else {}
+    """What a seat or a round stores: nothing, unless house rules can express its rules."""
+    with contextlib.suppress(StopIteration, BadRules):
+        if rules.betting and build(found := fields(rules)) == rules:
+            return found
+    return {}
 
 
 def ordered(name: str) -> list[str]:

@@ -74,7 +74,7 @@ class Round(NamedTuple):
             return -hand.bet
         if hand.natural and self.rules.natural_pays:
             return Decimal(0) if self.dealer.natural else hand.bet * self.rules.natural_pays
-        if self.dealer.natural and self.rules.natural_beats_21:
+        if self.dealer.natural and self.rules.natural_wins:
             return -hand.bet
         if self.dealer.bust or hand.total > self.dealer.total:
             return hand.bet

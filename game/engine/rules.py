@@ -53,6 +53,11 @@ class Rules:
     max_hands: int = MAX_HANDS
     resplits_aces: bool = False
 
+    @property
+    def natural_wins(self) -> bool:
+        """Whether a dealer's natural wins every stake, as it must where the dealer checks."""
+        return self.natural_beats_21 or self.dealer_checks
+
     def may_double(self, total: int, *, soft: bool) -> bool:
         return self.doubles_on is None or (total in self.doubles_on and not soft)
 

@@ -175,7 +175,7 @@ class Round(models.Model):
     @property
     def dealt_under(self) -> Rules:
         """For a round that was played here."""
-        return house.at_table(self.table, self.rules)
+        return house.at_table(TABLES[self.table], self.rules)
 
     @property
     def rules_text(self) -> str:

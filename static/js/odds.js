@@ -11,13 +11,23 @@ const tapped = [];
 
 form.addEventListener("focusin", ({ target }) => {
   if (target.matches("input")) [chosen, answered] = [target, false];
+  markNext();
 });
 
-function add(rank) {
-  if (answered) for (const field of [player, dealer]) if (field) field.value = "";
-  // Until a field is chosen, taps go in the order of the question: two cards, then the dealer's.
+/** Until a field is chosen, taps go in the order of the question: two cards, then the dealer's. */
+function nextField() {
   const dealersTurn = dealer && !dealer.value && /\S[\s,]+\S/.test(player.value);
-  const field = chosen ?? (dealersTurn ? dealer : player);
+  return chosen ?? (dealersTurn && !answered ? dealer : player);
+}
+
+function markNext() {
+  $(".next")?.classList.remove("next");
+  nextField().classList.add("next");
+}
+
+function add(rank) {
+  if (answered) for (const field of [player, dealer, seen]) if (field) field.value = "";
+  const field = nextField();
   field.value = field === dealer ? rank : `${field.value} ${rank}`.trim();
   tapped.push(field);
 }
@@ -36,6 +46,8 @@ $(".ranks").addEventListener("click", ({ target }) => {
 });
 
 form.addEventListener("input", () => {
+  markNext();
+  $(".panel.answer")?.classList.add("outdated");
   for (const link of document.querySelectorAll("[data-table]")) {
     const url = new URL(link.href);
     url.searchParams.set("player", player.value);
@@ -46,3 +58,4 @@ form.addEventListener("input", () => {
 });
 
 $("#print").addEventListener("click", () => print());
+markNext();

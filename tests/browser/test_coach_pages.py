@@ -24,7 +24,7 @@ def test_the_pad_starts_a_new_hand_and_links_take_what_is_on_the_screen(sit):
         table.button(name).click()
     expect(table.button("Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()").endswith("casino&player=8+8&dealer=6")
-    for name, answer in [("Simple", "16"), ("Custom", "16 against 6")]:
+    for name, answer in [("Simple", "Hard 16"), ("Custom", "A pair of 8s against 6")]:
         page.get_by_label("Odds for each table").get_by_role("link", name=name).click()
         expect(page.get_by_role("heading", name=answer, exact=True)).to_be_visible()
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from game.engine.cards import points
-from tests.support.player import JSON
+from tests.support.player import JSON, Player
 
 pytestmark = pytest.mark.django_db
 
@@ -24,9 +24,9 @@ def test_cards_as_people_type_them(client, player):
     ("cards", "spellings"),
     [
         ("A,7", ["A7", "a7", "A-7", "ace, seven", "soft 18", " Soft  18", "S18", "As7h", "A & 7"]),
-        ("8,8", ["88", "8-8", "pair of 8s", "a pair of eights"]),
+        ("8,8", ["88", "8-8", "pair of 8s", "a pair of eights", "two 8s", "Eights"]),
         ("0,0", ["TT", "KQ", "1010", "10-10"]),
-        ("0,6", ["10-6", "T6", "106", "king and 6"]),
+        ("0,6", ["10-6", "T6", "106", "06", "king and 6"]),
         ("2,2", ["22"]),
     ],
 )
@@ -50,6 +50,18 @@ def test_the_page_names_a_totals_cards_and_marks_its_cell(client):
     page = client.get("/odds/", {"table": "casino", "player": "16", "dealer": "K"}).text
     assert "Taken as 10, 6." in page
     assert re.findall(r'marked"><a href="[^"]*cell=([\w-]+)', page) == ["hard-16-10"]
+
+
+def test_a_bare_total_gets_the_charts_play(client):
+    advice = client.get("/odds/?table=casino&player=12&dealer=4").context["advice"]
+    assert (advice.right, advice.aside) == ("stay", "")
+
+
+def test_a_page_for_the_custom_table_has_the_players_own_rules():
+    custom = Player("custom")
+    custom.do("rules", decks=2)
+    for page in ("/odds/", "/strategy/"):
+        assert custom.client.get(page, {"table": "custom"}).context["rules"].decks == 2
 
 
 def test_any_house_rules(client):

@@ -137,5 +137,5 @@ def test_the_released_queries_still_answer(classic, history):
     player = Round.objects.get(pk=history).player
     assert [str(stored.pk) for stored in queries.ungraded(player, 2)][1:] == [history]
     classic.client.get("/review/")
-    assert [row["grade"]["basic"]["decisions"] for row in queries.grades_of(player)] == [1, 2, 0]
+    assert [row["grade"]["decisions"] for row in queries.grades_of(player)] == [1, 2, 0]
     assert queries.mistake_before(Round.objects.first()) == (Round.objects.get(pk=history).pk, 0)

@@ -10,12 +10,13 @@ import pytest
 from bson import ObjectId
 
 from coach import grades, reasons
+from coach.coaching import coach
 from coach.standard import Standard
 from game import records
 from game.engine import house
 from game.engine.odds.chart import chart
 from game.engine.odds.dealer import stay_gains
-from game.engine.odds.decision import unseen
+from game.engine.odds.decision import for_hand, unseen
 from game.engine.rules import CASINO, CLASSIC, SIMPLE, Action
 from game.house_wording import PRESETS
 from game.seat import Seat
@@ -96,7 +97,12 @@ def test_a_play_that_is_better_for_those_very_cards_is_right_too(classic, deck):
         classic.finish()
         advice = classic.client.get(f"/review/{stored}/").context["moments"][1].advice
         assert (advice.right, advice.verdict) == ("hit", "Right")
-        assert "staying is a little better" in advice.aside
+        assert "staying is better still" in advice.aside
+
+
+def test_that_holds_even_when_the_shoe_agrees_with_the_chart():
+    advice = coach(for_hand(CASINO, "457", "0", "0" * 6), Standard.BASIC, Action.STAY)
+    assert (advice.verdict, "so it is right too" in advice.aside) == ("Right", True)
 
 
 def test_a_close_play_is_no_mistake(casino, deck):
@@ -130,6 +136,14 @@ def test_the_choice_leads_back_only_to_this_site(client):
         (CASINO, ("hard", 11), 6, ["hit", "stay"], "Hit hard 11 or less against any card when you"),
         (CASINO, ("pair", 8), 1, list(Action), "Split a pair of 8s against any card"),
         (PRESETS[0].rules, ("hard", 17), 1, list(Action), "Surrender hard 17 against an ace"),
+        (PRESETS[0].rules, ("soft", 19), 6, list(Action), "Double on soft 13 to 19 against 6"),
+        (
+            PRESETS[4].rules,
+            ("pair", 8),
+            10,
+            list(Action),
+            "Hit a pair of 8s against 10 or ace: a d",
+        ),
         (SIMPLE, ("hard", 11), 0, list(Action), "Hit hard 11 or less: if you stay"),
     ],
 )

@@ -98,6 +98,12 @@ def test_a_trips_amounts_as_people_type_them(client):
     assert clean["loss"] == pytest.approx(0.0033026 * 10 * 200, abs=0.01)
 
 
+def test_a_long_trip_costs_the_whole_bankroll(client):
+    said = client.get("/strategy/?blackjack=1:1&bet=500&hours=1000").context["trip"]
+    assert (said["low"], said["high"]) == (-20_000, -20_000)
+    assert said["loss"] == pytest.approx(20_000, rel=0.02)
+
+
 @pytest.mark.parametrize("rules", [CASINO, PRESETS[1].rules], ids=["casino", "6:5"])
 def test_a_trip_agrees_with_rounds_played_by_the_engine(rules):
     """Trips are drawn from the results of 30,000 real rounds, centred on the exact edge."""
@@ -128,7 +134,8 @@ def test_a_trip_agrees_with_rounds_played_by_the_engine(rules):
         assert (said.low, said.high) == pytest.approx((cuts[0], cuts[-1]), abs=2.5)
 
 
-def test_workers_share_one_chart_and_only_one_works_it_out():
+def test_workers_share_one_chart_and_only_one_works_it_out(monkeypatch):
+    monkeypatch.setattr(store, "_LEASE", timedelta(hours=1))
     chart.cache_clear()
     made = at_once(*[lambda: StoredChart.objects.read_or_make(CASINO)] * 4)
     assert chart.cache_info()[:2] == (0, 1)

@@ -1,10 +1,13 @@
 import random
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 
 from game.engine import house
-from game.engine.rules import CASINO
+from game.engine.odds.decision import for_hand
+from game.engine.odds.values import values
+from game.engine.rules import CASINO, CLASSIC
 from tests.support.cards import play, random_rules
 
 
@@ -69,3 +72,9 @@ def test_the_game_with_no_hole_card(top, actions, dealer, net):
     round_ = play(under(hole="none"), top, *actions, bet=10)
     assert (round_.over, len(round_.dealer.cards), round_.net) == (True, dealer, net)
     assert "surrender" not in round_.rules.actions
+
+
+def test_rules_made_with_version_1s_fields_mean_what_they_did():
+    checking = replace(CLASSIC, dealer_checks=True)
+    assert values(for_hand(checking, "09", "A")).ev["hit"] == pytest.approx(-0.7426, abs=1e-4)
+    assert house.carried(replace(CASINO, retire_at=52)) == {}

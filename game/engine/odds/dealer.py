@@ -86,7 +86,7 @@ def _dealer_rules(rules: Rules) -> Rules:
         rules.name,
         soft_aces=rules.soft_aces,
         hits_soft_17=rules.hits_soft_17,
-        natural_beats_21=rules.natural_beats_21,
+        natural_beats_21=rules.natural_wins,
     )
 
 
@@ -113,7 +113,7 @@ def _finished(rules: Rules, up: int) -> tuple[Ints, Ints, Floats]:
         drawn, same = _distinct((drawn[:, None] + np.eye(10, dtype=np.int64)).reshape(-1, 10))
         orders = np.bincount(same, orders.repeat(10)).astype(float)
         hand = up + drawn @ POINTS, drawn[:, 0] + (up == 1)
-        natural = (total[hand] == BLACKJACK) & (not ended) & rules.natural_beats_21
+        natural = (total[hand] == BLACKJACK) & (not ended) & rules.natural_wins
         more, ends = draws_on[hand], ~draws_on[hand] & ~natural
         ended.append((drawn[ends], total[hand][ends], orders[ends]))
         drawn, orders = drawn[more], orders[more]

@@ -17,7 +17,7 @@ NOTHING: Counts = (0,) * 10
 
 
 def one_more(drawn: Counts) -> list[Counts]:
-    """The set with one more ace, with one more two, and so on."""
+    """A released name. The set with one more ace, with one more two, and so on."""
     return [(*drawn[:i], drawn[i] + 1, *drawn[i + 1 :]) for i in range(10)]
 
 

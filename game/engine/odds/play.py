@@ -40,7 +40,7 @@ class Deals:
             stay_gain(self.rules, int(up), shoes, totals)
             for up, shoes in zip(self.ups, left, strict=True)
         ]
-        back = np.array(gains) + 1 - natural_chance(self.ups, left) * self.rules.natural_beats_21
+        back = np.array(gains) + 1 - natural_chance(self.ups, left) * self.rules.natural_wins
         return np.where(totals > BLACKJACK, 0, back)
 
 

@@ -58,6 +58,8 @@ def trip(rules: Rules, chart: Chart, *, bankroll: float, rounds: float) -> Trip:
         return low
 
     broke = min(max(1 - above(-floor, rounds), 0), 1)
-    still_playing = (above(-floor, rounds * (step + 0.5) / _STEPS) for step in range(_STEPS))
-    low = -bankroll if broke >= 0.05 else percentile(0.05)
-    return Trip(-drift * rounds * sum(still_playing) / _STEPS, low, percentile(0.95), broke)
+    # The rounds that get played, summed in steps that are short at first, when most go broke.
+    steps = ((step + 0.5) / _STEPS for step in range(_STEPS))
+    played = sum(above(-floor, rounds * u**4) * 4 * u**3 for u in steps) * rounds / _STEPS
+    low, high = (-bankroll if broke >= share else percentile(share) for share in (0.05, 0.95))
+    return Trip(-drift * played, low, high, broke)
