@@ -75,9 +75,10 @@ def _costs(request: HttpRequest, rules: Rules, other: Rules | None) -> dict[str,
     bet = _last_bet(request, rules)
     usual = {"bankroll": _BETS_BROUGHT * bet, "bet": bet, "hours": _HOURS}
     typed = {name: text for name in usual if (text := request.GET.get(name, "").strip())}
-    if (alone := TripForm({"bet": typed.get("bet", bet), "bankroll": 10**7})).is_valid():
-        usual["bankroll"] = number(_BETS_BROUGHT * alone.cleaned_data["bet"])
     form = TripForm(usual | typed)
+    if not form.has_error("bet"):  # The usual bankroll follows a typed bet.
+        usual["bankroll"] = number(_BETS_BROUGHT * form.cleaned_data["bet"])
+        form = TripForm(usual | typed)
     other_query = {f"{_OTHER}-{k}": v for k, v in (house.fields(other) if other else {}).items()}
     context: dict[str, Any] = {
         "presets": house_wording.PRESETS,

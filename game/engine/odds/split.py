@@ -27,25 +27,29 @@ def split(deals: Deals, card: int, *, hands: int, doubles: bool) -> Floats:
     """For each deal, whose shoe lacks both of the pair. The gain is a joint one, as in `play`."""
     weights = _weights(2 if card == 1 and not deals.rules.resplits_aces else hands)
     ends, bets = _strategy(deals, card, doubles and deals.rules.doubles_after_split)
-    totals = totals_after(deals.rules, card, card == 1)
-    draws, is_pair = player_draws(), card == POINTS
-    gone = np.arange(len(weights))[:, None, None] * is_pair
     values = np.empty(len(deals.ups))
-    for n, (up, shoe) in enumerate(zip(deals.ups, deals.shoes, strict=True)):
-        deal = Deals(deals.rules, np.array([up]), shoe[None])
-        rows = np.flatnonzero(ends[n].any(axis=0))
-        drawn = (gone + draws.counts[rows]).reshape(-1, 10)
-        returns = deal.returns(deal.left(drawn), np.tile(totals[rows], len(weights)))[0]
-        back = (chance_in_order(shoe, drawn) * returns).reshape(len(weights), -1) @ ends[n][
-            :, rows
-        ].T
-        drawn = (gone + np.eye(10, dtype=np.int64)).reshape(-1, 10)
-        stakes = chance_in_order(shoe, drawn) * deal.stakes(deal.left(drawn))[0]
-        gains = (
-            back - (stakes.reshape(len(weights), -1) * bets[n]) @ np.array([is_pair, ~is_pair]).T
-        )
+    for n in range(len(values)):
+        deal = Deals(deals.rules, deals.ups[n : n + 1], deals.shoes[n : n + 1])
+        gains = _hand_gains(deal, card, ends[n], bets[n], levels=len(weights))
         values[n] = max(2 * gains[0].sum(), (weights * gains).sum())
     return values
+
+
+def _hand_gains(deal: Deals, card: int, ends: Floats, bets: Ints, levels: int) -> Floats:
+    """[pair cards gone, _PAIR or _OTHER]: one hand's gain, times the chance that they are gone."""
+    shoe, is_pair = deal.shoes[0], card == POINTS
+    gone = np.arange(levels)[:, None, None] * is_pair
+
+    rows = np.flatnonzero(ends.any(axis=0))
+    drawn = (gone + player_draws().counts[rows]).reshape(-1, 10)
+    totals = np.tile(totals_after(deal.rules, card, card == 1)[rows], levels)
+    returns = chance_in_order(shoe, drawn) * deal.returns(deal.left(drawn), totals)[0]
+    back = returns.reshape(levels, -1) @ ends[:, rows].T
+
+    seconds = (gone + np.eye(10, dtype=np.int64)).reshape(-1, 10)
+    stakes = chance_in_order(shoe, seconds) * deal.stakes(deal.left(seconds))[0]
+    staked = (stakes.reshape(levels, -1) * bets) @ np.array([is_pair, ~is_pair]).T
+    return np.asarray(back - staked)
 
 
 def _strategy(deals: Deals, card: int, doubles: bool) -> tuple[Floats, Ints]:
