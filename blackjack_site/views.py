@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from blackjack_site import outages
 from blackjack_site.models import Counter
-from common.http import allow, problem
+from common.http import allow, problem, wants_json
 
 
 @allow("GET")
@@ -35,8 +35,9 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = "Your session has ended, or cookies are blocked, so the form's CSRF check failed."
-    return problem(request, 403, message)
+    if wants_json(request):  # A program's author needs the technical name.
+        return problem(request, 403, "The CSRF check failed: send the csrftoken cookie's value.")
+    return problem(request, 403, "This page is out of date, or cookies are blocked. Try it again.")
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

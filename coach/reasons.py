@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from game.engine.odds.chart import Chart, Row
-from game.engine.rules import Action, Rules
+from game.engine.rules import BLACKJACK, Action, Rules
 from game.wording import ACTIONS
 
 # The chart's play depends on the same cause within each of these.
@@ -54,8 +54,8 @@ def block(chart: Chart, row: Row, up: int, allowed: Collection[Action]) -> Block
 
 
 def reason(rules: Rules, chart: Chart, row: Row, up: int, allowed: Collection[Action]) -> str:
-    if row not in chart.rows:
-        return "Stay on 21: no hand is higher."
+    if row[1] == BLACKJACK:
+        return "Stand on 21: no hand is higher."
     found = block(chart, row, up, allowed)
     on = " on" if found.action in (Action.STAY, Action.DOUBLE) else ""
     against = _against(found.ups, every=len(found.ups) == len(chart.ups))
@@ -137,4 +137,4 @@ def _cause(rules: Rules, found: Block) -> str:
             return "the dealer will usually make 17 to 21"
         case _ if rules.soft_aces and totals == [12]:
             return "only a ten-value card busts you"
-    return "if you stay, you win only when the dealer busts"
+    return "if you stand, you win only when the dealer busts"

@@ -1,22 +1,26 @@
 """Answer with a seat: as JSON, as the whole page, or as the part that the page's script swaps."""
 
 from collections.abc import Callable
-from typing import Any
+from decimal import Decimal
+from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from common.http import is_fetch, wants_json
 from game import house_wording
+from game.engine import house
 from game.engine.cards import DECK
 from game.engine.round import Phase
 from game.engine.rules import MAX_BET, Action
 from game.engine.shuffle import MAX_PLAYER_SEED
 from game.seat import REBUY, Seat
+from game.sessions import session_of
 from game.state import State, public
-from game.wording import ABOUT, ACTIONS, NOTES, ActionWords, tally
-from scores.models import Tally
+from game.wording import ABOUT, ACTIONS, NOTES, own_record, tally
+from scores.models import Round, Tally
 
 # A released name. New code uses `ACTIONS`.
 BUTTONS = {action: (words.button, words.key) for action, words in ACTIONS.items()}
@@ -24,6 +28,16 @@ CHIPS = (1, 5, 25, 100)
 FIRST_BET = 10
 # Other apps add to the table's context through these, for the template blocks that they fill.
 CONTEXT_PROVIDERS: list[Callable[[HttpRequest, Seat], dict[str, Any]]] = []
+_PLAYS = (Action.HIT, Action.STAY, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
+
+
+class _Button(NamedTuple):
+    action: Action
+    name: str
+    key: str
+    # The chips that it puts on the table.
+    stake: Decimal | None
+    why_off: str | None
 
 
 def table(
@@ -41,26 +55,24 @@ def table(
         body = {"error": error, "state": state.as_json()} if error else state.as_json()
         return JsonResponse(body, status=status)
     over, fragment = state.round.phase is Phase.OVER, is_fetch(request)
-    # A refused form comes back as it was typed.
-    typed: dict[str, Any] = request.POST.dict() if status == 400 else {}
+    # A refused form comes back as it was typed. Without JavaScript, a link carries it.
+    typed: dict[str, Any] = (request.POST if status == 400 else request.GET).dict()
     context = {
         "state": state,
         "round": state.round,
         "table": seat.rules.name,
         "tables": ABOUT,
-        "game_name": house_wording.title(seat.rules),
         "about": house_wording.about(seat.rules),
         "split": len(state.round.hands) if len(state.round.hands) > 1 else 0,
         "betting": seat.rules.betting,
         "error": error,
-        "after": after,
         "note": NOTES.get(after),
         "between_rounds": over or state.round.phase is Phase.WAITING,
-        # A page that is simply opened asks whether to play, even after a finished round.
-        "game_over": over and after not in NOTES and bool(after or error or fragment),
+        "game_over": over and _is_news(request, state, after),
         "buttons": _buttons(state),
         "seed": typed.get("player_seed", "")[:MAX_PLAYER_SEED],
-        "tally": tally(Tally.objects.wins(backlog="skip")) if over or not fragment else "",
+        "api_next": settings.DECK_SOURCE == "api",
+        **(_records(request) if over or not fragment else {}),
         **(_betting(state, typed, after) if seat.rules.betting else {}),
         **extra,
     }
@@ -71,22 +83,51 @@ def table(
     return render(request, "table/page.html", context, status=status)
 
 
-def _buttons(state: State) -> list[tuple[Action, ActionWords, bool]]:
+def _is_news(request: HttpRequest, state: State, after: str) -> bool:
+    """Whether the finished round's result is one that the player has yet to see."""
+    if after in NOTES:
+        return False
+    if is_fetch(request):
+        return request.META.get("HTTP_X_RESULT_SHOWN") != state.round_id
+    return bool(after)
+
+
+def _records(request: HttpRequest) -> dict[str, str]:
+    player = session_of(request).player
+    assert player
+    return {
+        "tally": tally(Tally.objects.wins(backlog="skip")),
+        "record": own_record(Round.objects.wins_of(player)),
+    }
+
+
+def _buttons(state: State) -> list[_Button]:
     """Insurance's two while it is on offer, else all the others, legal now or not."""
-    insuring = state.round.phase is Phase.INSURANCE
-    return [
-        (action, ACTIONS[action], action in state.actions)
-        for action in state.rules.actions
-        if insuring == (action in (Action.INSURE, Action.DECLINE))
-    ]
+    round_ = state.round
+    if not state.rules.betting:
+        return [_button(state, action, ACTIONS[action].button) for action in state.rules.actions]
+    if round_.phase is Phase.INSURANCE:
+        name = "Even money" if round_.even_money else ACTIONS[Action.INSURE].name
+        insure = _button(state, Action.INSURE, name, Decimal(round_.bet) / 2)
+        return [insure, _button(state, Action.DECLINE)]
+    stakes = dict.fromkeys((Action.DOUBLE, Action.SPLIT), Decimal(round_.bet))
+    return [_button(state, action, stake=stakes.get(action)) for action in _PLAYS]
+
+
+def _button(state: State, action: Action, name: str = "", stake: Decimal | None = None) -> _Button:
+    words = ACTIONS[action]
+    return _Button(action, name or words.name, words.key, stake, state.refusals[action])
 
 
 def _betting(state: State, typed: dict[str, Any], after: str) -> dict[str, Any]:
     most = min(MAX_BET, int(state.chips))
     last_bet = 0 if after == REBUY else state.round.bet
+    size = state.rules.decks * len(DECK)
     return {
         "chips": CHIPS,
         "most": most,
         "bet": typed.get("bet", min(last_bet or FIRST_BET, most)),
-        "shoe_size": state.rules.decks * len(DECK),
+        "house": house.carried(state.rules),
+        "shoe_size": size,
+        "discards": size - state.cards_left,
     }

@@ -16,7 +16,7 @@ from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
 
 from common.mongo import Document, aware
-from game.engine.rules import TABLES, Rules
+from game.engine.rules import CLASSIC, TABLES, Rules
 from game.models import Session
 from game.seat import Seat
 
@@ -50,6 +50,13 @@ class SessionStore(SessionBase):
             new = Seat.new(rules).dump()
             stored = Session.objects.add_seat(session["_id"], rules.name, new) or new
         return Seat.load(rules, stored)
+
+    def last_table(self) -> Rules:
+        """Where the player last dealt or acted. For one who never has, the first table."""
+        stored = self._document["seats"] if self._document else {}
+        seats = (Seat.load(rules, stored[name]) for name, rules in TABLES.items() if name in stored)
+        played = {seat.played_at: seat.rules for seat in seats if seat.played_at}
+        return played[max(played)] if played else CLASSIC
 
     @property
     def is_replaced(self) -> bool:

@@ -3,7 +3,7 @@
 This is the only place that hides the hole card, and nothing in it can reach the shoe.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any
 
@@ -12,12 +12,12 @@ from django.conf import settings
 from common.http import number
 from game import wording
 from game.engine import house
-from game.engine.cards import DECK, Card
+from game.engine.cards import DECK, Card, points
 from game.engine.hand import Hand, total
 from game.engine.round import Phase, Round, Winner
-from game.engine.rules import Action, Rules
+from game.engine.rules import BLACKJACK, Action, Rules
 from game.engine.shuffle import commitment
-from game.seat import Seat
+from game.seat import MOVES, Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +29,12 @@ class ShownCard:
     total: int
     # For a hole card that has been turned: the place of the card that it was turned before.
     turned_before: int | None = None
+    # Whether that total counts an ace as 11. A lone ace and a blackjack aren't called soft.
+    soft: bool = False
+
+    @property
+    def points(self) -> str:
+        return f"soft {self.total}" if self.soft else str(self.total)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +49,10 @@ class ShownHand:
     @property
     def codes(self) -> list[Card | None]:
         return [card.code for card in self.cards]
+
+    @property
+    def points(self) -> str:
+        return self.cards[-1].points if self.cards else "0"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +70,9 @@ class ShownRound:
     headline: str = ""
     reason: str = ""
     net: Decimal | None = None
+    verdict: str = ""
+    # Insuring a natural that pays 3 to 2 wins exactly the bet, whatever the dealer holds.
+    even_money: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +91,8 @@ class State:
     # Whether the next deal shuffles.
     shuffles_next: bool
     cards_left: int
+    # Why each move is illegal, where it is.
+    refusals: dict[str, str | None] = field(default_factory=dict)
 
     def as_json(self) -> dict[str, Any]:
         round_, betting = self.round, self.rules.betting
@@ -110,10 +125,12 @@ class State:
 
 def public(seat: Seat) -> State:
     deck = seat.shoe.source if seat.shoe else settings.DECK_SOURCE
+    refusals = {move: seat.refusal(move) for move in MOVES}
     return State(
         rules=seat.rules,
         step=seat.step,
-        actions=seat.legal,
+        actions=[move for move, refusal in refusals.items() if refusal is None],
+        refusals=refusals,
         round=show(seat.round) if seat.round else ShownRound(),
         round_id=str(seat.round_id) if seat.round else None,
         chips=seat.chips,
@@ -142,6 +159,8 @@ def show(round_: Round) -> ShownRound:
         headline=wording.HEADLINES[winner] if winner else "",
         reason=wording.reason(round_) if winner else "",
         net=round_.net if winner else None,
+        verdict=wording.verdict(round_) if winner else "",
+        even_money=round_.hand.natural and round_.rules.natural_pays == Decimal("1.5"),
     )
 
 
@@ -151,7 +170,7 @@ def _dealer(round_: Round) -> ShownHand:
         up, hole, *drawn = cards
         if round_.over:
             before = drawn[0].place if drawn else round_.drawn
-            cards = (up, ShownCard(hole.code, hole.place, hole.total, before), *drawn)
+            cards = (up, replace(hole, turned_before=before), *drawn)
         else:
             cards = (up, ShownCard(None, hole.place, up.total))
     return ShownHand(cards, cards[-1].total if cards else 0)
@@ -167,10 +186,14 @@ def _player(round_: Round, hand: Hand) -> ShownHand:
 
 
 def _cards(rules: Rules, hand: Hand) -> tuple[ShownCard, ...]:
-    return tuple(
-        ShownCard(code, hand.places[i], total(rules, hand.cards[: i + 1]))
-        for i, code in enumerate(hand.cards)
-    )
+    shown, hard = [], 0
+    for count, (code, place) in enumerate(zip(hand.cards, hand.places, strict=True), 1):
+        so_far, hard = total(rules, hand.cards[:count]), hard + points(code)
+        named = count > 2 or (count == 2 and so_far != BLACKJACK)
+        shown.append(
+            ShownCard(code, place, so_far, soft=named and rules.soft_aces and so_far > hard)
+        )
+    return tuple(shown)
 
 
 def _hand_json(hand: ShownHand, *, stakes: bool = False) -> dict[str, Any]:

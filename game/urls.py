@@ -31,6 +31,7 @@ register_converter(MoveConverter, "move")
 
 urlpatterns = [
     path("", views.table, name="home"),
+    path("play/", views.play, name="play"),
     path("tables/", views.tables, name="tables"),
     path("table/<rules:rules>/", views.table, name="table"),
     path("table/custom/rules/", house_views.rules, name="house-rules"),

@@ -1,5 +1,5 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 
@@ -9,8 +9,11 @@ from game.engine.cards import DECK
 from game.engine.house import FIELDS
 from game.engine.round import BadBet
 from game.engine.rules import CLASSIC, CUSTOM, Rules
+from game.seat import NEW_SHOE
 from game.sessions import session_of
 from game.wording import ABOUT, SHARED_RULES
+
+_LONGEST_BET = 30
 
 
 @ensure_csrf_cookie
@@ -41,8 +44,15 @@ def action(request: HttpRequest, rules: Rules, move: str) -> HttpResponse:
         return pages.table(request, seat, status=400, error=str(error))
     if is_fetch(request) or wants_json(request):
         return pages.table(request, seat, after=move)
-    url = reverse("table", args=[rules.name], query={"step": seat.step, "after": move})
-    return HttpResponseRedirect(url, status=303)
+    query: dict[str, str | int] = {"step": seat.step, "after": move}
+    if move == NEW_SHOE and "bet" in request.POST:
+        query["bet"] = request.POST["bet"][:_LONGEST_BET]
+    return HttpResponseRedirect(reverse("table", args=[rules.name], query=query), status=303)
+
+
+@allow("GET")
+def play(request: HttpRequest) -> HttpResponse:
+    return redirect("table", session_of(request).last_table().name)
 
 
 @allow("GET")

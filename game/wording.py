@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from common.http import number
 from game.engine.hand import Hand
 from game.engine.round import Round, Winner
 from game.engine.rules import Action
@@ -11,6 +12,7 @@ from game.engine.rules import Action
 @dataclass(frozen=True)
 class ActionWords:
     name: str
+    # At the tables without betting. Everywhere else a button has the name.
     button: str
     key: str
     # As in "Take a card: over 100 hands...", and "...where hitting would lose".
@@ -20,7 +22,7 @@ class ActionWords:
 
 ACTIONS = {
     Action.HIT: ActionWords("Hit", "Hit me", "H", "Take a card", "hitting"),
-    Action.STAY: ActionWords("Stay", "Stay", "S", "Stay", "staying"),
+    Action.STAY: ActionWords("Stand", "Stay", "S", "Stand", "standing"),
     Action.DOUBLE: ActionWords("Double", "Double", "D", "Double", "doubling"),
     Action.SPLIT: ActionWords("Split", "Split", "P", "Split", "splitting"),
     Action.SURRENDER: ActionWords("Surrender", "Surrender", "R", "Surrender", "surrendering"),
@@ -28,7 +30,7 @@ ACTIONS = {
     Action.DECLINE: ActionWords("Decline", "Decline", "N", "Decline", "declining"),
 }
 
-# A rule's sentence. With an action, it starts with that action's button.
+# A rule's sentence. With an action, it starts with that action's name.
 Rule = tuple[Action | None, str]
 
 
@@ -44,8 +46,8 @@ class About:
 SHARED_RULES: tuple[Rule, ...] = (
     (None, "Get closer to 21 than the dealer without going over."),
     (Action.HIT, "takes a card, and"),
-    (Action.STAY, "ends your turn."),
-    (None, "Jacks, queens and kings count 10."),
+    (Action.STAY, "ends your turn: at Classic and Simple they are “Hit me” and “Stay”."),
+    (None, "Jacks, queens and kings count 10. A hand is soft while an ace in it counts 11."),
     (None, "The dealer then draws to 16 and stands on 17, unless you choose otherwise at Custom."),
     (None, "Equal totals are a draw, also called a push."),
 )
@@ -102,7 +104,7 @@ ABOUT = {
 # What the moves between rounds did.
 NOTES = {
     "rebuy": "You have 1000 new chips.",
-    "new-shoe": "The shoe is retired.",
+    "new-shoe": "The next deal is from a new shoe.",
     "rules": "The rules are set.",
 }
 HEADLINES = {Winner.PLAYER: "Player wins", Winner.DEALER: "Dealer wins", Winner.TIE: "Draw"}
@@ -112,6 +114,17 @@ def tally(wins: dict[Winner, int]) -> str:
     return f"Wins: Dealer {wins[Winner.DEALER]}, Player {wins[Winner.PLAYER]}"
 
 
+def own_record(wins: dict[Winner, int]) -> str:
+    return f"You: {wins[Winner.PLAYER]} won, {wins[Winner.DEALER]} lost"
+
+
+def verdict(round_: Round) -> str:
+    """The headline at a table with betting, where what counts is the chips."""
+    if net := round_.net:
+        return f"You {'win' if net > 0 else 'lose'} {number(abs(net))}"
+    return "You break even" if round_.insurance or len(round_.hands) > 1 else "Push"
+
+
 def result(round_: Round, hand: Hand) -> str:
     """One word for one hand."""
     gain = round_.gain(hand)
@@ -119,7 +132,9 @@ def result(round_: Round, hand: Hand) -> str:
         return "Surrendered"
     if hand.bust:
         return "Bust"
-    return "Won" if gain > 0 else "Lost" if gain < 0 else "Drawn"
+    if gain:
+        return "Won" if gain > 0 else "Lost"
+    return "Push" if round_.rules.betting else "Drawn"
 
 
 def reason(round_: Round) -> str:
@@ -129,11 +144,12 @@ def reason(round_: Round) -> str:
         hands = ", ".join(f"{count} {word}" for word, count in results.items())
         return f"Dealer {'busts with' if dealer.bust else 'has'} {dealer.total}. Hands: {hands}"
     if hand.surrendered:
-        return "Player surrenders half the bet"
+        return "You surrendered half the bet"
     if hand.bust:
-        return f"Player busts with {hand.total}"
+        return f"{'You bust' if rules.betting else 'Player busts'} with {hand.total}"
     if hand.natural and rules.natural_pays:
-        return "Both have blackjack" if dealer.natural else "Player has blackjack"
+        yours = "You have blackjack" if rules.betting else "Player has blackjack"
+        return "Both have blackjack" if dealer.natural else yours
     if dealer.natural and rules.natural_wins:
         return "Dealer has blackjack"
     if dealer.bust:

@@ -81,7 +81,7 @@ def practice(request: HttpRequest, round_id: str, at: int) -> HttpResponse:
     context = {
         "stored": stored,
         "shown": moment.shown,
-        "buttons": [(action, ACTIONS[action].button) for action in actions],
+        "buttons": [(action, ACTIONS[action].name) for action in actions],
         "answer": choice and replace(moment.advice, chosen=choice, hinted=False),
         "question": moment.advice,
         "house_rules": phrases(stored.dealt_under).values() if stored.stake else (),

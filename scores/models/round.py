@@ -67,6 +67,12 @@ class RoundManager(MongoManager["Round"]):
         rounds = self.get_queryset()
         return rounds.filter(player=player) if player else rounds.none()
 
+    def wins_of(self, player: ObjectId) -> dict[Winner, int]:
+        """One player's share of the tally. It reads only an index."""
+        by_winner = {"$group": {"_id": "$winner", "rounds": {"$sum": 1}}}
+        groups = self.collection.aggregate([{"$match": {"player": player}}, by_winner])
+        return dict.fromkeys(Winner, 0) | {Winner(g["_id"]): g["rounds"] for g in groups}
+
     def ids_named(self, name: str) -> list[ObjectId]:
         """The rounds that have `name` as their id or their report's id."""
         named = Q(report_id=name) if name else Q(pk__in=[])

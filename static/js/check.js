@@ -1,6 +1,8 @@
-// The shuffle check. It trusts only what this browser saw before the deal, and its own calculation.
-import { recall } from "./memory.js";
-import { commitment, shuffle } from "./shuffle.js";
+// The page that checks a round: its shoe's audit, and the site's record of the round against that.
+import { audit, isSeedOf, worst } from "./audit.js";
+import { recall, remember } from "./memory.js";
+import { holding } from "./notebook.js";
+import { shuffle } from "./shuffle.js";
 
 const $ = (selector) => document.querySelector(selector);
 const VERDICTS = {
@@ -8,42 +10,38 @@ const VERDICTS = {
   unknown: "The cards match the seeds, but this browser can't confirm all of it",
   fail: "This round fails the check",
 };
-let latest;
+let latest = JSON.parse($("#claim").textContent);
+const round = location.pathname.split("/").at(-2);
+const shoes = holding(round);
+// With no notes, there is only the site's word for the fingerprint.
+const shoe = shoes.find(({ fault }) => fault) ?? shoes[0] ?? { commitment: latest.commitment, moves: [], views: [] };
 
 async function check(claim) {
   latest = claim;
-  const wellFormed = /^[0-9a-f]{64}$/.test(claim.server_seed);
-  const fingerprint = wellFormed && (await commitment(claim.server_seed));
-  const order = wellFormed ? await shuffle(claim.server_seed, claim.player_seed, claim.decks) : [];
+  const { findings, seed, rules, rounds } = await audit(shoe, claim.server_seed ?? "");
+  const sound = await isSeedOf(claim.server_seed, claim.commitment);
+  const order = sound ? await shuffle(claim.server_seed, claim.player_seed, claim.decks) : [];
   if (claim !== latest) return;
-  const dealt = claim.cards.join(" ");
-  const due = order.slice(claim.position, claim.position + claim.cards.length).join(" ");
-  const sentSeed = recall("commitments")?.[claim.commitment];
-  const seenCards = recall("rounds")?.[claim.round];
-  report([
-    fingerprint === claim.commitment
-      ? ["pass", "The site's seed matches its fingerprint, so the site didn't swap it."]
-      : ["fail", "The site's seed doesn't match its fingerprint."],
-    sentSeed === undefined
-      ? ["unknown", "This browser has no record of seeing that fingerprint before the deal. Unless its storage was cleared or JavaScript was off, treat that as a warning."]
-      : sentSeed === claim.player_seed
-        ? ["pass", "This browser saw that fingerprint before the deal, and only then sent your seed."]
-        : ["fail", "That isn't the seed that this browser sent."],
-    dealt && dealt === due
-      ? ["pass", `The two seeds shuffle to exactly the ${claim.cards.length} cards that were dealt, in order.`]
-      : ["fail", "The two seeds don't shuffle to the cards that were dealt."],
-    seenCards === undefined
-      ? ["unknown", "This browser has no record of the cards on the table. Compare them by eye."]
-      : seenCards === dealt
-        ? ["pass", "Those are the cards that this browser showed you."]
-        : ["fail", "Those aren't the cards that this browser showed you."],
-  ]);
+  const due = order.slice(claim.position, claim.position + claim.cards.length);
+  const found = rounds?.[round];
+  const differs = [
+    [claim.commitment !== shoe.commitment, "That isn't the fingerprint that this browser saw."],
+    [shoe.secret && claim.server_seed !== shoe.secret, "That isn't the seed that the site gave at the table."],
+    [rules && claim.player_seed !== seed, "That isn't the seed that this browser sent."],
+    [rules && claim.decks !== rules.decks, "That isn't the number of decks at this table."],
+    [found && claim.position !== found.position, "That isn't the place in the shoe where this round began."],
+    [found && String(claim.cards) !== String(found.cards), "Those aren't the cards that this browser showed you."],
+    [sound && (!due.length || String(due) !== String(claim.cards)), "The two seeds don't shuffle to those cards."],
+  ];
+  findings.push(...differs.filter(([wrong]) => wrong).map(([, sentence]) => ["fail", sentence]));
+  if (worst(findings) === "pass" && !found) findings.push(["unknown", "This browser didn't see this round end."]);
+  report(findings);
   draw(order, claim);
 }
 
 function report(findings) {
-  const worst = ["fail", "unknown", "pass"].find((kind) => findings.some(([k]) => k === kind));
-  Object.assign($("#verdict"), { className: worst, textContent: VERDICTS[worst] });
+  const kind = worst(findings);
+  Object.assign($("#verdict"), { className: kind, textContent: VERDICTS[kind] });
   $("#findings").replaceChildren(
     ...findings.map(([className, textContent]) =>
       Object.assign(document.createElement("li"), { className, textContent }),
@@ -73,11 +71,14 @@ const NORMALISE = {
   cards: (text) => text.toUpperCase().replaceAll("10", "0").match(/[^\s,;]+/g) ?? [],
 };
 
-if ($("#claim") && !crypto.subtle) {
+// The table keeps a failure on show until the player has looked at it.
+if (recall(`failed ${shoe.table}`) === round) remember(`failed ${shoe.table}`, null);
+
+if (!crypto.subtle) {
   $("#verdict").textContent = "Browsers only allow this check over HTTPS, or on localhost";
-} else if ($("#claim")) {
-  check(JSON.parse($("#claim").textContent));
-  $("#values").addEventListener("input", ({ target: { name, value } }) =>
+} else if (latest.server_seed || shoe.secret || shoe.fault) {
+  check(latest);
+  $("#values")?.addEventListener("input", ({ target: { name, value } }) =>
     check({ ...latest, [name]: NORMALISE[name](value) }),
   );
 }

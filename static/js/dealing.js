@@ -1,14 +1,14 @@
 // Turn the table that is showing into the next one, a card at a time. The server says where each
 // card comes in the dealing order, and what its hand then totals.
+import * as chips from "./chips.js";
+import * as motion from "./motion.js";
 import * as sound from "./sound.js";
 
 const TRAVEL_MS = 260;
 const TURN_MS = 160;
 const PAUSE_MS = 260;
-const GLIDE = { duration: 220, easing: "ease-out" };
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const GLIDE_MS = 220;
 let dealing = false;
-let hurried = false;
 
 const felt = () => document.getElementById("felt");
 const slots = (table) => [...table.querySelectorAll(".slot")];
@@ -16,34 +16,40 @@ const faceDown = (slot) => slot.querySelector(".card").matches(".back");
 
 export const isDealing = () => dealing;
 
-/** Land every card that is still to come. */
-export function skipAnimation() {
-  hurried = true;
-  for (const animation of felt().getAnimations({ subtree: true })) animation.finish();
-}
-
 /** Show `next`. Resolves, once its last card has landed, to what a screen reader should say. */
 export async function swap(next) {
   const old = felt();
-  const shown = old.dataset.round === next.dataset.round ? slots(old) : [];
+  const sameRound = old.dataset.round === next.dataset.round;
+  const shown = sameRound ? slots(old) : [];
   const before = new Map(shown.map((slot) => [slot.dataset.place, slot]));
   const beats = plan(next, before);
-  const held = beats.length ? hold(old, next) : [];
-  const buttons = next.querySelectorAll(".controls :enabled, #hint");
   dealing = true;
-  hurried = reducedMotion.matches;
+  motion.skip();
+  motion.allow();
+  if (!sameRound) await discard(old);
+  const held = beats.length ? hold(old, next) : [];
   next.classList.add("dealing");
-  for (const button of buttons) button.ariaDisabled = "true";
   for (const spot of next.querySelectorAll("[data-who]")) count(spot);
   glide(() => old.replaceWith(next), shown);
+  next.focus({ preventScroll: true });
 
+  if (sameRound) await chips.raise(old, next);
   for (const beat of beats) await beat.play();
 
   for (const [stale, fresh] of held) stale.replaceWith(fresh);
-  for (const button of buttons) button.ariaDisabled = null;
   next.classList.remove("dealing");
   dealing = false;
   return describe(beats);
+}
+
+/** The last round's cards go to the discard tray, where there is one. */
+function discard(table) {
+  const tray = table.querySelector(".tray")?.getBoundingClientRect();
+  const sweep = (piece) => {
+    const end = offset(tray, piece.getBoundingClientRect());
+    return motion.animate(piece, { transform: ["none", end], opacity: [1, 1, 0] }, GLIDE_MS, { fill: "forwards" });
+  };
+  return tray && Promise.all([...table.querySelectorAll(".piece")].map(sweep));
 }
 
 /** Take back what hasn't been seen yet, and list the beats that will show it, in order. */
@@ -53,7 +59,7 @@ function plan(next, before) {
     const { place, turnedBefore } = slot.dataset;
     const was = before.get(place);
     const spot = slot.closest(".spot");
-    const name = slot.querySelector(".card").ariaLabel;
+    const name = slot.querySelector(".card").getAttribute("aria-label");
     const toTurn = turnedBefore && (!was || faceDown(was));
     if (!faceDown(slot) && (toTurn || !was)) cover(slot, next);
     if (toTurn) beats.push({ at: turnedBefore - 0.5, spot, name, play: () => turn(slot) });
@@ -70,10 +76,13 @@ function plan(next, before) {
   return beats.sort((a, b) => a.at - b.at);
 }
 
-/** Keep the old chips and shoe until the end: the new ones would tell the result. */
+/** Keep the old chips, shoe and buttons until the end: the new ones would tell what is coming. */
 function hold(old, next) {
   return [...next.querySelectorAll("[data-hold]")].map((fresh) => {
     const stale = old.querySelector(`#${fresh.id}`).cloneNode(true);
+    for (const button of stale.matches(".controls") ? stale.querySelectorAll("button") : []) {
+      button.setAttribute("aria-disabled", "true");
+    }
     fresh.replaceWith(stale);
     return [stale, fresh];
   });
@@ -82,13 +91,13 @@ function hold(old, next) {
 function cover(slot, table) {
   const back = table.querySelector(".deck .card").cloneNode(true);
   back.classList.add("cover");
-  slot.querySelector(".card").ariaHidden = "true";
+  slot.querySelector(".card").setAttribute("aria-hidden", "true");
   slot.firstElementChild.append(back);
 }
 
 async function travel(slot, hand) {
   glide(() => hand.append(slot));
-  if (hurried) return;
+  if (motion.isStill()) return;
   const piece = slot.firstElementChild;
   const from = felt().querySelector(".deck").getBoundingClientRect();
   const start = `${offset(from, piece.getBoundingClientRect())} rotate(-4deg)`;
@@ -103,10 +112,10 @@ async function turn(slot) {
   const half = (slowly ? TURN_MS * 2 : TURN_MS) / 2;
   const edgeOn = "translateX(50%) scaleX(0)";
   if (back) {
-    if (slowly && !hurried) sound.play("card");
+    if (slowly && !motion.isStill()) sound.play("card");
     await animate(piece, { transform: ["none", edgeOn] }, half, "ease-in");
     back.remove();
-    slot.querySelector(".card").ariaHidden = null;
+    slot.querySelector(".card").removeAttribute("aria-hidden");
   }
   count(slot.closest(".spot"));
   if (back) await animate(piece, { transform: [edgeOn, "none"] }, half, "ease-out");
@@ -131,12 +140,12 @@ function glide(change, cards = slots(felt())) {
   const movers = [...cards.map((slot) => slot.firstElementChild), ...labels(felt())];
   const from = new Map(movers.map((element) => [key(element), element.getBoundingClientRect()]));
   change();
-  if (hurried) return;
+  if (motion.isStill()) return;
   for (const element of felt().querySelectorAll(".piece, .labels")) {
     const [a, b] = [from.get(key(element)), element.getBoundingClientRect()];
     if (!a || Math.hypot(a.x - b.x, a.y - b.y) < 1) continue;
     const start = element.matches(".piece") ? offset(a, b) : `translateX(${a.x - b.x}px)`;
-    element.animate({ transform: [start, "none"] }, GLIDE);
+    animate(element, { transform: [start, "none"] }, GLIDE_MS, "ease-out");
   }
 }
 
@@ -144,8 +153,8 @@ function offset(from, to) {
   return `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(${from.width / to.width})`;
 }
 
-async function animate(element, keyframes, duration, easing) {
-  if (!hurried) await element.animate(keyframes, { duration, easing }).finished;
+function animate(element, keyframes, duration, easing) {
+  return motion.animate(element, keyframes, duration, { easing });
 }
 
 /** For example: "Dealer: King of hearts, Face-down card. Total 10." */

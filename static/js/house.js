@@ -1,4 +1,5 @@
 // Late surrender needs a hole card, so choosing one of the two sets the other.
+import { changingRules } from "./notebook.js";
 import "./share.js";
 
 document.addEventListener("change", ({ target }) => {
@@ -12,4 +13,8 @@ document.addEventListener("change", ({ target }) => {
     if (target === hole) surrender.value = "none";
     else hole.value = "peek";
   }
+});
+
+document.addEventListener("submit", ({ target }) => {
+  if (target.matches("[data-house]")) changingRules(Number(target.elements.step.value));
 });

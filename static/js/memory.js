@@ -1,25 +1,20 @@
 // What this browser remembers for itself. Where storage is blocked or full, it remembers nothing.
 
-export function recall(name) {
+/** `place` is "localStorage", or "sessionStorage" for this tab alone. */
+export function recall(name, place = "localStorage") {
   try {
-    return JSON.parse(localStorage.getItem(name));
+    return JSON.parse(window[place].getItem(name));
   } catch {
     return null;
   }
 }
 
-export function remember(name, value) {
+/** Null forgets it. */
+export function remember(name, value, place = "localStorage") {
   try {
-    localStorage.setItem(name, JSON.stringify(value));
+    if (value === null) window[place].removeItem(name);
+    else window[place].setItem(name, JSON.stringify(value));
   } catch {
-    // Play goes on, and a shuffle check will say what it couldn't compare.
+    // Play goes on, and a shuffle check will say what it couldn't confirm.
   }
-}
-
-const KEPT = 2000;
-
-/** Add to a record that keeps only its newest entries. */
-export function log(name, key, value) {
-  const entries = Object.entries({ ...recall(name), [key]: value });
-  remember(name, Object.fromEntries(entries.slice(-KEPT)));
 }

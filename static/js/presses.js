@@ -1,36 +1,45 @@
-// Keys and clicks, and the guards that stop one from playing a card the player hasn't seen.
-import { skipAnimation, isDealing } from "./dealing.js";
+// Keys and clicks, and the guards that stop one from acting on a table the player hasn't seen.
+import { isDealing } from "./dealing.js";
+import { skip } from "./motion.js";
 
 // The same key again within this time is a bounce, and a click this soon is a double tap.
 const BOUNCE_MS = 300;
-// Enter both lands the cards and deals, so someone who keeps pressing it must pause to see the result.
-const ENTER_BOUNCE_MS = 450;
+// Enter both lands the cards and deals, so it needs a longer pause. So does a result.
+const RESULT_MS = 450;
 const $ = (selector) => document.querySelector(selector);
 let lastKey = { key: "", at: -Infinity };
+let resultUntil = 0;
 
 export function listen() {
   document.addEventListener("keydown", onKey);
   document.addEventListener("click", onClick, true);
+  document.addEventListener("auxclick", (event) => event.button === 1 && clickThroughBackdrop(event));
+}
+
+/** A letter of another alphabet stands for the Latin one on the same key. */
+function keyOf({ key, code }) {
+  if (/^[^\p{Script=Latin}\P{Letter}]$/u.test(key)) return code.replace("Key", "");
+  return key.length === 1 ? key.toUpperCase() : key;
 }
 
 function onKey(event) {
   const { target, timeStamp } = event;
-  const key = event.key === "Enter" || event.key === " " ? event.key : event.key.toUpperCase();
+  const key = keyOf(event);
   const activates = key === "Enter" || key === " ";
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (target.matches("input") && key !== "Enter") return;
-  if (key === "ESCAPE") $(".hint")?.remove();
-  const keyed = document.querySelectorAll(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
-  const shortcut = [...keyed].find((control) => control.checkVisibility());
-  if (!activates && !keyed.length) return;
+  if (target.matches("input") && !(key === "Enter" && target.id === "bet")) return;
+  const keyed = ($("#fairness[open]") ?? document).querySelectorAll(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
+  const shortcut = [...keyed].find((control) => control.getClientRects().length);
+  if (!activates && !keyed.length) return isDealing() && skip();
 
-  const bounce = key === "Enter" ? ENTER_BOUNCE_MS : BOUNCE_MS;
+  const bounce = key === "Enter" ? RESULT_MS : BOUNCE_MS;
   const bounced = event.repeat || (key === lastKey.key && timeStamp - lastKey.at < bounce);
+  const early = activates && performance.now() < resultUntil;
   lastKey = { key, at: timeStamp };
-  if (activates && target.matches("a, [type=button]") && !event.repeat) return;
-  if (isDealing() || bounced) {
+  if (activates && target.matches("a, [type=button]") && !event.repeat && !early) return;
+  if (isDealing() || bounced || early) {
     event.preventDefault();
-    if (!event.repeat) skipAnimation();
+    if (isDealing() && !event.repeat) skip();
   } else if (shortcut && !(activates && target.matches("button"))) {
     event.preventDefault();
     shortcut.click();
@@ -40,28 +49,36 @@ function onKey(event) {
 function onClick(event) {
   const { target, detail } = event;
   const submits = target.closest("button")?.type === "submit";
-  if (submits && (detail > 1 || (detail && target.closest("[aria-disabled]")))) {
+  const early = isDealing() ? submits || target.closest(".controls") : detail && target.closest("[data-early]");
+  if (isDealing()) skip();
+  if (early || (submits && detail > 1)) {
     event.preventDefault();
-  }
-  if (isDealing()) {
-    if (submits) event.preventDefault();
-    skipAnimation();
-  } else if (detail === 1 && target.matches("dialog")) {
+    event.stopPropagation();
+  } else {
     clickThroughBackdrop(event);
   }
 }
 
-/** A modal dialog blocks the page, but a click on a link or switch that shows should still work. */
-function clickThroughBackdrop({ clientX: x, clientY: y, target: dialog }) {
+/** The dialog between rounds is modal, but a link or a switch that shows behind it should work. */
+function clickThroughBackdrop({ clientX: x, clientY: y, target, ctrlKey, metaKey, shiftKey, button }) {
   const hit = (element) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
     return left < x && x < right && top < y && y < bottom;
   };
-  if (!hit(dialog)) [...document.querySelectorAll(".bar a, .tools :is(a, button)")].find(hit)?.click();
+  if (target.id !== "between" || hit(target)) return;
+  const behind = [...document.querySelectorAll(":is(.bar, .strip, .tools) :is(a, button)")].find(hit);
+  if (behind?.href && (ctrlKey || metaKey || shiftKey || button)) window.open(behind.href, "_blank", "noopener");
+  else if (!button) behind?.click();
 }
 
-/** Ignore the pointer for a moment, as a double tap's second half would land on a new table. */
-export function ignoreTapsBriefly(buttons) {
-  for (const button of buttons) button.ariaDisabled = "true";
-  setTimeout(() => buttons.forEach((button) => (button.ariaDisabled = null)), BOUNCE_MS);
+/** Ignore the pointer for a moment, as a double tap's second half would land on something new. */
+export function guard({ result = false } = {}) {
+  const controls = document.querySelectorAll(":is(.controls, #between) :is(a, button, label):not([data-off])");
+  const time = result ? RESULT_MS : BOUNCE_MS;
+  if (result) resultUntil = performance.now() + time;
+  for (const control of controls) {
+    control.setAttribute("data-early", "");
+    if (control.matches("button, a")) control.setAttribute("aria-disabled", "true");
+    setTimeout(() => ["data-early", "aria-disabled"].forEach((name) => control.removeAttribute(name)), time);
+  }
 }

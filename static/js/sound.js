@@ -20,7 +20,7 @@ export function play(effect) {
 }
 
 export function showSetting() {
-  document.getElementById("sound").ariaChecked = String(on);
+  document.getElementById("sound").setAttribute("aria-checked", on);
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -1,9 +1,12 @@
 // The table's script. The server holds every rule: this sends forms and shows what comes back.
-import { announce } from "./announce.js";
-import "./betting.js";
-import { skipAnimation, isDealing, swap } from "./dealing.js";
+import * as betting from "./betting.js";
+import * as chips from "./chips.js";
+import { isDealing, swap } from "./dealing.js";
 import * as fairness from "./fairness.js";
-import { listen, ignoreTapsBriefly } from "./presses.js";
+import * as messages from "./messages.js";
+import * as motion from "./motion.js";
+import * as notebook from "./notebook.js";
+import { guard, listen } from "./presses.js";
 import * as sound from "./sound.js";
 
 const TIMEOUT_MS = 10000;
@@ -13,96 +16,128 @@ let sending = false;
 /** One round trip. The answer is the table as it now stands, or an error in JSON. */
 async function send(url, body, done = show) {
   sending = true;
-  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
+  const answer = await messages.whileWaiting(request(url, body));
+  sending = false;
+  if (answer.felt) done(answer.felt, answer.ok);
+  else messages.showError(answer.error);
+}
+
+async function request(url, body) {
+  const { round, winner } = $("#felt").dataset;
+  const headers = {
+    Accept: "text/html",
+    "X-Requested-With": "fetch",
+    "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "",
+    "X-Result-Shown": winner && round,
+  };
   try {
-    const response = await fetch(url, {
-      method: body ? "POST" : "GET",
-      body,
-      headers: { Accept: "text/html", "X-Requested-With": "fetch", "X-CSRFToken": token },
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const response = await fetch(url, { method: body ? "POST" : "GET", body, headers, signal });
     const text = await response.text();
-    const next = new DOMParser().parseFromString(text, "text/html").getElementById("felt");
-    if (next) done(next);
-    else showError(JSON.parse(text).error);
+    const felt = new DOMParser().parseFromString(text, "text/html").getElementById("felt");
+    return felt ? { felt: document.adoptNode(felt), ok: response.ok } : JSON.parse(text);
   } catch {
-    showError("The site can't be reached. Your round is safe.");
-  } finally {
-    sending = false;
+    return { error: "The site can't be reached. Your round is safe." };
   }
 }
 
-async function show(next) {
+function play(url, fields) {
+  const move = url.split("/").at(-2);
+  if (move === "deal" && $("#seed")) fields.set("player_seed", $("#seed").value);
+  const answered = notebook.sending($("#felt"), move, fields);
+  send(url, fields, (next, ok) => show(next, ok, answered(next, ok)));
+}
+
+/** `shoe` is the one that the move was made from, which a dishonest site might have left. */
+async function show(next, ok, shoe) {
   const focused = document.activeElement.id;
-  next.querySelector("dialog")?.removeAttribute("open");
-  // The old dialog would take the announcer away with it.
-  $("#announcer").textContent = "";
-  $("main").append($("#announcer"));
-  const dealt = swap(next);
+  const old = $("#felt").dataset;
+  const ended = Boolean(next.dataset.winner) && !(old.winner && old.round === next.dataset.round);
+  prepare(next);
+  messages.hush();
+  const said = await swap(next);
+  settle(focused);
+  if (!ok) $("#bet")?.select();
+  if (next.dataset.tally) {
+    $("#tally").textContent = next.dataset.tally;
+    $("#record").textContent = next.dataset.record;
+  }
+  if (ended) {
+    sound.play(next.dataset.winner);
+    chips.settle(next);
+  }
+  if (next.dataset.step !== old.step) guard({ result: ended });
+  const notes = [...next.querySelectorAll("[data-say]")].map((note) => note.innerText);
+  messages.announce([...said, ...notes]);
+  const warnings = await fairness.check([shoe, next.dataset.commitment]);
+  if (warnings.length) messages.announce([...said, ...notes, ...warnings]);
+}
+
+function prepare(felt) {
+  notebook.showing(felt);
+  felt.querySelector("#between")?.removeAttribute("open");
+  chips.build(felt);
+}
+
+/** Fill in what only the browser knows, and put the focus where the player will want it. */
+function settle(focused) {
   sound.showSetting();
-  $("#moves").focus();
-  const said = await dealt;
-  if (next.dataset.tally) $("#tally").textContent = next.dataset.tally;
-  if (next.dataset.winner && said.length) sound.play(next.dataset.winner);
-  if (said.length) ignoreTapsBriefly(next.querySelectorAll(".controls :enabled, #deal"));
-  restoreFocus(focused);
-  announce([...said, ...[...next.querySelectorAll("[data-say]")].map((note) => note.innerText)]);
+  motion.showSetting();
+  fairness.fillSeed();
+  fairness.showMark();
+  betting.restore();
+  if ($("#between")) return $("#between").showModal();
+  // Never onto an action that the player wasn't on: one more Enter would play it.
+  const kept = ["hit", "stay", "hint", "coach"].includes(focused) && $(`#${focused}:not([data-off])`);
+  (kept || $("#deal") || $("#moves")).focus({ preventScroll: true });
 }
 
 function showSwitch(next) {
-  const { value, ariaChecked } = next.querySelector("#coach");
-  Object.assign($("#coach"), { value, ariaChecked, className: "" });
-}
-
-/** Open the dialog, or else put the focus where the player left it, or on the actions. */
-function restoreFocus(focused) {
-  fairness.note($("#felt"));
-  if ($("dialog")) {
-    $("dialog").showModal();
-    if (focused === "bet" || $("dialog .notice")) $("#bet")?.select();
-    return;
-  }
-  // Never onto an action that the player wasn't on: one more Enter would play it.
-  const kept = ["hit", "stay", "hint", "coach", "sound"].includes(focused) && $(`#${focused}:enabled`);
-  (kept || $("#moves")).focus();
-}
-
-function showError(message) {
-  $(".notice")?.remove();
-  $(".pressed")?.classList.remove("pressed");
-  const notice = $("#trouble").content.firstElementChild.cloneNode(true);
-  notice.firstElementChild.textContent = message;
-  if ($("dialog[open]")) $("#next").after(notice);
-  else $("#felt").append(notice);
-  notice.querySelector("button").focus();
+  $("#coach").replaceWith(next.querySelector("#coach"));
+  if (document.activeElement === document.body) $("#coach").focus();
 }
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (sending || isDealing()) return skipAnimation();
   const { target: form, submitter: button } = event;
-  const url = button.getAttribute("formaction") ?? form.getAttribute("action");
-  if (button.id === "hint" && $(".hint")) return $(".hint").remove();
+  if (form.id === "seeding") return $("#fairness").close();
+  if (sending || isDealing()) return;
+  if (button.matches("[data-off]")) return messages.explain(button);
+  if (button.id === "hint" && $(".hint")) return messages.closeHint();
   button.classList.add("pressed");
-  if (url.endsWith("/deal/")) fairness.saveCommitment();
-  const fields = new URLSearchParams(new FormData(form, button));
+  const url = button.getAttribute("formaction") ?? form.getAttribute("action");
+  if (form.method === "get") return send(url);
+  const fields = new URLSearchParams(new FormData(form));
   // The page's own token may be older than the cookie's, as after an admin login.
   fields.delete("csrfmiddlewaretoken");
-  // Between rounds, a new felt would wipe the bet and the seed that the player has typed.
-  const switchOnly = button.id === "coach" && $("dialog");
-  send(url, form.method === "post" ? fields : undefined, switchOnly ? showSwitch : show);
+  if (button.id !== "coach") return play(url, fields);
+  // Between rounds only the switch changes, so that the result stays on show.
+  send(url, new URLSearchParams({ coach: button.value }), $("#next") ? showSwitch : show);
 });
 
 document.addEventListener("click", ({ target }) => {
+  messages.dismiss();
   if (target.closest("[data-refresh]") && !sending) send($("#felt").dataset.url);
 });
 
-document.addEventListener("close", () => $("#resume")?.focus(), true);
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  messages.dismiss();
+  messages.closeHint();
+});
+
+document.addEventListener("close", ({ target }) => {
+  if (target.id === "fairness") return guard();
+  $("#moves").classList.add("closed");
+  $("#resume").hidden = false;
+  $("#resume").focus();
+  messages.hush();
+}, true);
 
 // A page that comes back from the browser's history may be behind the game.
 window.addEventListener("pageshow", ({ persisted }) => persisted && send($("#felt").dataset.url));
 
 listen();
-sound.showSetting();
-$("dialog")?.removeAttribute("open");
-restoreFocus();
+prepare($("#felt"));
+settle();
+fairness.check([$("#felt").dataset.commitment]);

@@ -50,8 +50,8 @@ def sit(request, browser, deck_server):
     """Open a table in a new browser. `top` stacks the deck; without it the shuffle is local."""
     tables = []
 
-    def open_table(name="classic", top=None, size=(1280, 720), **options):
-        site = request.getfixturevalue("local_site" if top is None else "stacked_site")
+    def open_table(name="classic", top=None, size=(1280, 720), site=None, **options):
+        site = site or request.getfixturevalue("local_site" if top is None else "stacked_site")
         deck_server.reset()
         deck_server.top = top
         options = {"reduced_motion": "reduce", "base_url": site.url} | options

@@ -16,6 +16,7 @@ class Table:
     def __init__(self, page, name):
         self.page, self.errors, self.requests = page, [], []
         self.last_key = None
+        self.stand = "Stay" if name in ("classic", "simple") else "Stand"
         page.set_default_timeout(15_000)
         expect.set_options(timeout=15_000)
         page.on("pageerror", lambda error: self.errors.append(error))
@@ -24,6 +25,8 @@ class Table:
         page.goto(f"/table/{name}/")
         self.dialog = page.get_by_role("dialog")
         self.tally = page.locator("#tally")
+        self.mark = page.locator("#fair .mark")
+        self.messages = page.get_by_role("group", name="Messages")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -36,6 +39,8 @@ class Table:
         for key in keys:
             if key == self.last_key:
                 self.page.wait_for_timeout(470)  # Sooner would be a bounce.
+            if key == "Enter":
+                expect(self.page.locator("[data-early]")).to_have_count(0)
             self.last_key = key
             self._answered(lambda key=key: self.page.keyboard.press(key))
 
@@ -45,8 +50,31 @@ class Table:
         expect(self.page.locator("#felt:not([data-old], .dealing)")).to_be_visible()
 
     def finish(self):
-        while not self.dialog.count():
-            self.press("Decline" if self.button("Decline").count() else "Stay")
+        while not self.page.locator("#deal").count():
+            self.press("Decline" if self.button("Decline").count() else self.stand)
+
+    def play(self, rounds=1):
+        for _ in range(rounds):
+            self._answered(self.page.locator("#deal").click)
+            self.finish()
+
+    def open_panel(self):
+        self.page.locator("#fair").click()
+
+    def new_shoe(self):
+        self.open_panel()
+        self.press("New shoe")
+
+    def set_seed(self, seed):
+        self.open_panel()
+        self.page.get_by_label("Your seed").fill(seed)
+        self.button("Close").click()
+
+    def see_check(self):
+        """Gives the verdict."""
+        self.open_panel()
+        self.page.get_by_role("link", name="See the check").click()
+        return self.page.locator("#verdict")
 
     def cards(self, whose):
         hand = self.page.get_by_role("region", name=f"{whose}'s hand")
@@ -63,11 +91,12 @@ class Table:
         return [r.url.split("/")[-2] for r in self.requests if r.method == "POST"]
 
     def assert_accessible(self):
+        expect(self.page.locator("[data-early]")).to_have_count(0)
         results = AXE.run(self.page)
         assert results.violations_count == 0, results.generate_report()
 
     def assert_fits(self, *, upright=True):
-        """Nothing scrolls sideways, targets are 44 px, and with `upright` all is on the screen."""
+        """No sideways scroll, 44 px targets, 12 px text, and with `upright` all on the screen."""
         problems = {}
         # The page's own fonts come last, and stay.
         for name, fonts in (*FONTS.items(), ("its own", ("", ""))):
@@ -93,18 +122,26 @@ _MISFITS = """upright => {
     const box = e.getBoundingClientRect();
     if (e.matches("a, button, input") && Math.min(box.width, box.height) < 43.9) say(e, "is small");
     if (box.left < 0 || box.right > innerWidth) say(e, "is off the side");
-    if (upright && (box.top < 0 || box.bottom > innerHeight)) say(e, "is off the screen");
-    if (e.matches("dialog") && (e.scrollHeight > e.clientHeight || e.scrollWidth > e.clientWidth))
-      say(e, "scrolls");
+    const scrolled = e.parentElement.closest("dialog, .middle");
+    if (upright && !scrolled && (box.top < 0 || box.bottom > innerHeight + 0.5))
+      say(e, "is off the screen");
+    if (e.matches("dialog, .button, #bet") && e.scrollWidth > e.clientWidth) say(e, "is cut off");
+    if (e.matches(".result") && e.scrollHeight > e.clientHeight) say(e, "scrolls");
+  }
+  for (const e of document.querySelectorAll("body *")) {
+    const hasText = [...e.childNodes].some((n) => n.nodeType === 3 && n.data.trim());
+    const size = parseFloat(getComputedStyle(e).fontSize) * (e.getScreenCTM?.()?.a ?? 1);
+    if (hasText && e.checkVisibility() && size < 11.99) say(e, `has text of ${size} px`);
   }
   // Nothing lies on a card's corner index, or on a hand's points.
-  const covers = [...document.querySelectorAll("dialog.result[open], .aside, .controls .button")];
+  const covers = [...document.querySelectorAll(".result[open], .middle, .controls .button, .bank")];
   for (const e of document.querySelectorAll(".slot, .points")) {
     const a = e.getBoundingClientRect(), card = e.firstElementChild.getBoundingClientRect();
     if (e.matches(".slot") && a.width < card.width * 0.21) say(e, "hides its index");
     const bottom = e.matches(".slot") ? a.top + a.height * 0.32 : a.bottom;
-    for (const b of covers.map((cover) => cover.getBoundingClientRect()))
-      if (b.left < a.right && a.left < b.right && b.top < bottom && a.top + 1 < b.bottom)
+    const labels = e.matches(".slot") ? [...document.querySelectorAll(".points, .fate")] : [];
+    for (const b of [...covers, ...labels].map((cover) => cover.getBoundingClientRect()))
+      if (b.left < a.right && a.left < b.right && b.top + 1 < bottom && a.top + 1 < b.bottom)
         say(e, "is covered");
   }
   return found;

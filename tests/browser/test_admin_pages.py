@@ -5,7 +5,7 @@ MAKE_OWNER = "User.objects.create_superuser('owner', password='open sesame')"
 
 def test_cards_are_on_the_screen_and_an_empty_day_has_no_bar(sit, stacked_site):
     table = sit("casino", top="6D 0C 8S 8H 3D 0H KD 9C", size=(360, 640), color_scheme="dark")
-    table.press("Deal", "Split", "Double", "Stay")
+    table.press("Deal", "Split", "Double", "Stand")
     assert stacked_site.manage("shell", "-c", MAKE_OWNER).returncode == 0
     page = table.page
     page.goto("/admin/scores/round/")

@@ -32,7 +32,7 @@ def test_the_pad_starts_a_new_hand_and_links_take_what_is_on_the_screen(sit):
 def test_from_a_games_chart_to_playing_it(sit):
     table = sit("custom", size=(375, 667))
     page = table.page
-    page.get_by_role("link", name="Pick rules").click()
+    page.get_by_role("link", name="Rules", exact=True).click()
     page.get_by_label("Hole card").select_option("none")
     expect(page.get_by_label("Surrender")).to_have_value("none")
     page.get_by_role("link", name="Chart and house edge").click()
@@ -54,5 +54,5 @@ def test_from_a_mistake_to_trying_it_again(sit):
     expect(table.page.get_by_text("Blunder")).to_be_visible()
     table.page.get_by_role("link", name="All your rounds").click()
     table.page.get_by_role("link", name="Try again").click()
-    table.button("Stay").click()
+    table.button("Stand").click()
     expect(table.page.get_by_role("heading", name="That's it")).to_be_visible()

@@ -59,7 +59,8 @@ def test_the_positions(sit):
     for button in map(table.box, ("#hit", "#stay")):
         assert button["right"] < player["left"]
         assert player["top"] < button["top"] < player["bottom"]
-    assert table.box("#tally")["left"] < 40 > table.box("#tally")["top"]
+    assert table.box("#tally")["left"] < 40
+    assert table.box("#tally")["bottom"] < 100
 
 
 def test_the_dialogs_are_modal_and_no_dead_end(sit):
@@ -72,18 +73,62 @@ def test_the_dialogs_are_modal_and_no_dead_end(sit):
     expect(table.dialog).to_contain_text("Draw")
 
     table.page.keyboard.press("Escape")
-    expect(table.button("Play")).to_be_focused()
+    expect(table.page.locator("#resume")).to_be_focused()
     table.assert_accessible()
     table.key("Enter")
     table.press("Stay")
-    link = table.box(".bar a[href='/table/casino/']")
+    link = table.box(".strip a[href='/table/casino/']")
     table.page.mouse.click(link["left"] + 9, link["top"] + 9)
     expect(table.page).to_have_url(re.compile("/table/casino/$"))
 
 
+@pytest.mark.parametrize("how", ["control", "middle"])
+def test_a_link_behind_the_dialog_opens_in_a_new_tab(sit, how):
+    table = sit()
+    link = table.box(".bar a[href='/review/']")
+    with table.page.context.expect_page() as opened:
+        if how == "control":
+            table.page.keyboard.down("Control")
+        table.page.mouse.click(
+            link["left"] + 9, link["top"] + 9, button=how.replace("control", "left")
+        )
+    expect(opened.value).to_have_url(re.compile("/review/$"))
+    assert table.page.url.endswith("/table/classic/")
+
+
+@pytest.mark.parametrize("name", ["classic", "casino"])
+def test_a_reload_after_a_round_shows_its_cards(sit, name):
+    table = sit(name, top="KH 7C AS 6D")
+    table.press("Deal")
+    expect(table.points("Player")).to_have_text("Player points: soft 17")
+    table.finish()
+    table.page.reload()
+    expect(table.page.locator(".slot .card:visible")).to_have_count(4)
+    expect(table.page.get_by_text("Last round")).to_be_visible()
+    table.assert_fits()
+
+
+def test_the_players_own_record_stands_beside_everyones(sit):
+    sit(top=DEALER_BUSTS).play()
+    table = sit(top="KH QC 0S 6D")
+    expect(table.page.locator(".whose")).to_have_text("All players. You: 0 won, 0 lost")
+    table.play()
+    expect(table.page.locator(".whose")).to_have_text("All players. You: 0 won, 1 lost")
+
+
+def test_the_navigation_has_room_for_two_more_links(sit):
+    table = sit(size=(320, 568))
+    add = """nav => nav.insertAdjacentHTML("beforeend", "<a href>Learn</a><a href>You</a>")"""
+    expect(table.page.get_by_text("Open Shoe")).to_be_in_viewport(ratio=1)
+    table.page.locator(".bar nav").evaluate(add)
+    table.assert_fits()
+
+
 def test_the_first_load_is_light_and_from_this_site_alone(sit):
     table = sit("casino")
-    table.press("Deal")
+    table.play()
+    table.new_shoe()
+    expect(table.mark).to_have_text("✓")
     table.page.wait_for_load_state("networkidle")
     sizes = [request.sizes() for request in table.requests]
     assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) < 60_000
@@ -103,40 +148,3 @@ def test_sound_is_off_until_switched_on_and_is_remembered(sit):
     table.page.evaluate(count_sounds)
     table.press("Stay")
     assert table.page.evaluate("sounds") > 0
-
-
-def test_betting(sit):
-    table = sit("casino", top="KH 7C 0S QD  KH 7C 0S QD  KH 7C 0S QD")
-    bet = table.page.get_by_label("Bet", exact=True)
-    for chip in (25, 5, 5):
-        table.button(f"Add {chip} to the bet").click()
-    table.page.keyboard.press("c")
-    expect(table.page.locator("#coach")).to_be_checked()
-    expect(bet).to_have_value("35")
-    table.key("Enter", "s")
-    expect(table.dialog).to_contain_text("Net +35. Chips: 1035")
-
-    table.key("Enter")
-    expect(table.page.locator(".stake")).to_have_text("Bet 35")
-    table.key("s")
-    table.page.keyboard.type("600")
-    table.key("Enter")
-    expect(table.page.get_by_role("alert")).to_have_text("The table limit is 500 chips.")
-    table.assert_accessible()
-    table.page.keyboard.type("2")
-    table.button("Add 5 to the bet").click()
-    table.key("Enter")
-    expect(table.page.locator("#bank")).to_contain_text("1063")
-    expect(table.page.locator("#depth")).to_have_text("300 cards left")
-
-
-def test_going_broke(sit):
-    table = sit("casino", top="KH QC 0S 6D  KH QC 0S 6D", size=(360, 640))
-    table.page.get_by_label("Bet", exact=True).click()
-    table.page.keyboard.type("500")
-    table.press("Deal", "Stay", "Play again", "Stay")
-    expect(table.dialog).to_contain_text("You are out of chips.")
-    table.assert_fits()
-    table.press("Rebuy for free")
-    expect(table.dialog).to_have_accessible_description("You have 1000 new chips.")
-    expect(table.page.get_by_label("Bet", exact=True)).to_have_value("10")

@@ -15,8 +15,7 @@ def test_a_round_by_keyboard_is_announced_move_by_move(sit):
     )
     moves = table.page.get_by_role("form", name="Your move")
     expect(moves).to_be_focused()
-    expect(moves).to_have_css("outline-style", "solid")
-    assert '"H"' in table.button("Hit me").evaluate("b => getComputedStyle(b, '::after').content")
+    expect(table.button("Hit me").locator("kbd")).to_have_text("H")
     table.key("h")
     expect(said).to_have_text("Player: Four of hearts. Total 16.")
     table.key("S")
@@ -40,6 +39,17 @@ def test_every_casino_action_has_a_key(sit):
     assert table.posts == [
         "deal", "insure", "split", "double", "stay", "deal", "decline", "surrender", "new-shoe",
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize(("hit", "stand"), [("\u0440", "\u044b"), ("\u03b7", "\u03c3")])
+def test_the_keys_work_on_a_cyrillic_or_greek_layout(sit, hit, stand):
+    table = sit(top="KH 7C 2S 2D 2H")
+    table.press("Deal")
+    keyboard = table.page.context.new_cdp_session(table.page)
+    keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": hit, "code": "KeyH"})
+    expect(table.points("Player")).to_have_text("Player points: 6")
+    keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": stand, "code": "KeyS"})
+    expect(table.dialog).to_contain_text("Dealer wins")
 
 
 @pytest.mark.parametrize("key", ["h", "Enter"])

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.table import FONTS
 
 SIZES = [
-    (360, 640), (375, 667), (412, 915), (640, 360), (844, 390), (768, 1024), (1024, 768),
-    (1280, 720), (1366, 620), (2560, 1440),
+    (320, 568), (360, 640), (375, 553), (390, 844), (568, 320), (844, 390), (768, 1024),
+    (1024, 768), (1280, 720), (1366, 620), (2560, 1440),
 ]  # fmt: skip
 AUDITED = [(360, 640), (1280, 720)]
 sizes = pytest.mark.parametrize("size", SIZES, ids=lambda size: "{}x{}".format(*size))
@@ -51,13 +51,15 @@ def test_four_split_hands(sit, size):
     top = "AH 7C 8S 8H 8D 8C 3S 2H 5C 0D JS 9D"
     table = sit("casino", top=top, size=size, has_touch=size[0] < 900)
     check(table, size)
+    table.page.get_by_label("Bet", exact=True).fill("125")
+    check(table, size)
     table.press("Deal")
     check(table, size)
     table.key("c", "i", "?")
     check(table, size)
     table.press("Split")
     check(table, size)
-    table.press("Split", "Split", "Hit me", "Hit me", "Stay", "Hint")
+    table.press("Split", "Split", "Hit", "Hit", "Stand", "Hint")
     expect(table.page.locator(".spot[aria-current]")).to_have_accessible_name("Player's hand 2")
     check(table, size)
     table.finish()
@@ -80,12 +82,23 @@ def test_the_custom_table_judged_by_perfect_play(sit, size):
     check(table, size)
     table.press("Deal")
     check(table, size)
-    table.press("Hit me", "Hit me", "Stay", "Play again")
+    table.press("Hit", "Hit", "Stand", "Deal again")
     table.key("c", "?")
     expect(table.page.locator(".hint .gone")).to_be_visible()
     check(table, size)
     table.press("Surrender")
     check(table, size)
+
+
+@pytest.mark.parametrize("name", ["classic", "casino"])
+def test_at_400_percent_zoom_the_page_scrolls_and_the_hands_keep_their_size(sit, name):
+    table = sit(name, top="KH 7C 0S QD", size=(320, 200))
+    table.press("Deal")
+    assert table.box(".player .hand")["height"] > 60
+    table.assert_fits(upright=False)
+    table.finish()
+    table.assert_fits(upright=False)
+    table.play()
 
 
 @pytest.mark.parametrize("size", AUDITED, ids=lambda size: "{}x{}".format(*size))

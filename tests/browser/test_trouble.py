@@ -75,5 +75,31 @@ def test_cleared_cookies(sit):
     table = sit(top=TOP)
     table.page.context.clear_cookies()
     table.button("Deal").click()
+    expect(table.page.get_by_role("alert")).to_contain_text("cookies are blocked")
+    expect(table.page.get_by_role("alert")).not_to_contain_text("CSRF")
     table.press("Refresh the table", "Deal")
     expect(table.points("Player")).to_have_text("Player points: 4")
+
+
+@pytest.mark.parametrize("name", ["classic", "casino"])
+def test_a_refresh_after_a_failed_deal_does_not_announce_the_last_round_again(sit, name):
+    table = sit(name, top="KH 7C 0S QD")
+    table.play()
+    table.page.context.set_offline(True)
+    table.page.locator("#deal").click()
+    expect(table.page.get_by_role("alert")).to_be_visible()
+    table.page.context.set_offline(False)
+    table.press("Refresh the table")
+    expect(table.page.get_by_text("Last round")).to_be_visible()
+    expect(table.page.locator("#headline")).not_to_contain_text("win")
+    expect(table.page.get_by_role("status")).not_to_contain_text("win")
+
+
+def test_a_slow_request_shows_that_it_is_waiting(sit):
+    table, held = sit(top=TOP), []
+    table.page.route("**/deal/", lambda route: held.append(route))
+    table.button("Deal").click()
+    expect(table.page.locator(".waiting")).to_be_in_viewport()
+    held[0].continue_()
+    expect(table.points("Player")).to_be_visible()
+    expect(table.page.locator(".waiting")).to_have_count(0)

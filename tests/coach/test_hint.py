@@ -69,7 +69,7 @@ def test_with_the_coach_off_a_move_does_no_odds_work(classic, deck):
     ("top", "comment"),
     [
         ("KH 7C 0S 6D KS", "Hitting on 16 was the right choice."),
-        ("KH 7C 0S QD AS", "Hitting on 20 gave up 130% of a bet: staying was better."),
+        ("KH 7C 0S QD AS", "Hitting on 20 gave up 130% of a bet: standing was better."),
     ],
     ids=["a good choice that busts", "a bad one that makes 21"],
 )

@@ -64,7 +64,7 @@ def test_a_thousand_rounds_by_the_published_chart_give_no_mistake(client, rules)
 def test_basic_ignores_the_shoe_and_says_so_while_perfect_shows_it(sixteen):
     page = sixteen.client.get(sixteen.url + "hint/", headers=FETCH).text
     assert 'suggested" id="hit"' in page
-    assert "The cards already dealt favour staying this time." in page
+    assert "The cards already dealt favour standing this time." in page
     assert "−10.69" in page  # Hitting, from a full shoe, at a bet of 20.
     chosen = sixteen.client.post("/coach/?next=/table/custom/", {"standard": " Perfect"})
     assert (chosen.url, chosen.cookies["standard"]["max-age"]) == ("/table/custom/", 365 * 86400)
@@ -97,7 +97,7 @@ def test_a_play_that_is_better_for_those_very_cards_is_right_too(classic, deck):
         classic.finish()
         advice = classic.client.get(f"/review/{stored}/").context["moments"][1].advice
         assert (advice.right, advice.verdict) == ("hit", "Right")
-        assert "staying is better still" in advice.aside
+        assert "standing is better still" in advice.aside
 
 
 def test_that_holds_even_when_the_shoe_agrees_with_the_chart():
@@ -131,7 +131,13 @@ def test_the_choice_leads_back_only_to_this_site(client):
 @pytest.mark.parametrize(
     ("rules", "row", "up", "allowed", "words"),
     [
-        (CASINO, ("hard", 14), 4, list(Action), "Stay on hard 13 to 16 against 2 to 6: the dealer"),
+        (
+            CASINO,
+            ("hard", 14),
+            4,
+            list(Action),
+            "Stand on hard 13 to 16 against 2 to 6: the dealer",
+        ),
         (CASINO, ("hard", 12), 2, list(Action), "Hit hard 12 against 2 or 3: only a ten-value"),
         (CASINO, ("hard", 11), 6, ["hit", "stay"], "Hit hard 11 or less against any card when you"),
         (CASINO, ("pair", 8), 1, list(Action), "Split a pair of 8s against any card"),
@@ -144,7 +150,7 @@ def test_the_choice_leads_back_only_to_this_site(client):
             list(Action),
             "Hit a pair of 8s against 10 or ace: a d",
         ),
-        (SIMPLE, ("hard", 11), 0, list(Action), "Hit hard 11 or less: if you stay"),
+        (SIMPLE, ("hard", 11), 0, list(Action), "Hit hard 11 or less: if you stand"),
     ],
 )
 def test_some_reasons(rules, row, up, allowed, words):
@@ -178,7 +184,7 @@ def test_every_reason_is_true_under_its_rules(rules):
         for other, at in itertools.product(rows, ups):
             worth = found.values[other][found.ups.index(at)]
             best = max((action for action in worth if action in allowed), key=worth.get)
-            assert text.lower().startswith(best), (text, other, at)
+            assert text.lower().startswith(best.replace("stay", "stand")), (text, other, at)
             assert "busts often" not in cause or busts[at] > 1 / 3, text
             assert "usually make" not in cause or busts[at] < 1 / 3, text
             assert "favourite" not in cause or worth[best] > 0, text

@@ -72,7 +72,7 @@ def test_every_code_is_in_the_legend_and_every_cell_opens(client, query):
     assert not response.cookies
     opened = client.get(cells[-1][0].replace("&amp;", "&")).context
     assert opened["cell"].mark == cells[-1][1]
-    assert opened["reason"].startswith("Stay on")
+    assert opened["reason"].startswith("Stand on")
 
 
 def test_each_rules_part_adds_up_to_the_edge():

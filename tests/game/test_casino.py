@@ -98,5 +98,5 @@ def test_a_live_shoes_seed_is_nowhere_until_it_retires(casino, admin_client):
 
     assert not any(seed in text for text in everything())
     assert casino.do("new-shoe")["shuffle"]["server_seed"] == seed
-    assert sum(seed in text for text in everything()) == 6
+    assert sum(seed in text for text in everything()) == 7
     assert not any(casino.stored_seat["next_seed"] in text for text in everything())

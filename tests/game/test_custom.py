@@ -12,7 +12,7 @@ from game.engine.cards import points
 from game.engine.rules import CASINO, ROUND_POINTS
 from game.models import Session
 from scores.models import Round
-from tests.support.player import JSON, Player
+from tests.support.player import FETCH, JSON, Player
 
 pytestmark = pytest.mark.django_db
 RULES = "/table/custom/rules/"
@@ -98,3 +98,13 @@ def test_a_session_that_is_older_than_the_table_gets_one_seat_there(casino):
     first, second = casino.other_tab("custom"), casino.other_tab("custom")
     assert first.state == second.state
     assert first.play_round()["shuffle"]["commitment"] == second.state["next_commitment"]
+
+
+@pytest.mark.parametrize(("pays", "even"), [("3:2", True), ("6:5", False)])
+def test_insurance_is_called_even_money_only_where_it_is(db, deck, pays, even):
+    deck.top = "AH 7C AS KD"
+    player = Player("custom")
+    player.do("rules", blackjack=pays)
+    assert ("Even money" in player.post("deal", FETCH).text) is even
+    player.look()
+    assert (player.do("insure")["net"] == 10) is even

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from scores.models import Round
 from tests.support.factories import RoundFactory
 from tests.support.player import FETCH, JSON, Player
 
@@ -91,3 +92,40 @@ def test_unknown_table_and_wrong_method(client):
     assert client.get("/table/poker/", headers=JSON).json()["error"]
     assert client.get("/table/poker/").status_code == 404
     assert client.post("/table/classic/").status_code == 405
+
+
+def test_play_leads_to_the_table_last_played(client, classic):
+    assert client.get("/play/").url == "/table/classic/"
+    assert not client.cookies
+    casino = classic.other_tab("casino")
+    casino.do("deal")
+    classic.look()
+    assert classic.client.get("/play/").url == "/table/casino/"
+    classic.do("deal")
+    assert classic.client.get("/play/").url == "/table/classic/"
+
+
+@pytest.mark.parametrize(
+    ("table", "cards", "points"),
+    [
+        ("classic", "KH 7C AS 6D", "soft 17"),
+        ("classic", "KH 7C AS KD", "21"),
+        ("classic", "KH 7C 0S 7D", "17"),
+        ("simple", "AS 6D", "17"),
+    ],
+)
+def test_a_soft_hand_shows_as_soft(db, deck, table, cards, points):
+    deck.top = cards
+    page = Player(table).post("deal", FETCH).text
+    assert f"Player points:</span> <b>{points}</b>" in page
+
+
+def test_the_players_own_record_counts_their_stored_rounds_at_every_table(classic, deck):
+    deck.top = "KH 7C 0S QD"
+    classic.play_round()
+    Player("classic").play_round()
+    deck.top = "KH QC 0S 7D"
+    classic.other_tab("casino").play_round()
+    assert "You: 1 won, 1 lost" in classic.client.get(classic.url).text
+    Round.objects.filter(table="casino").delete()
+    assert "You: 1 won, 0 lost" in classic.client.get(classic.url).text

@@ -19,5 +19,5 @@ def test_every_page_of_the_game_works_without_the_coach(casino, settings, monkey
     shown += [casino.client.get(url) for url in (f"/check/{round_id}/", "/tables/", "/nothing/")]
     shown.append(casino.client.get(casino.url, headers=FETCH))
     assert [page.status_code for page in shown] == [200, 200, 200, 200, 404, 200]
-    assert "Play again" in shown[-1].text
+    assert "Deal again" in shown[-1].text
     assert not any(word in page.text for page in shown for word in ("Hint", "Review", "Odds"))

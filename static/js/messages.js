@@ -1,0 +1,61 @@
+// What the script itself has to say: to a screen reader, and between the hands.
+
+const SLOW_MS = 500;
+const $ = (selector) => document.querySelector(selector);
+const paragraph = (className, textContent) => Object.assign(document.createElement("p"), { className, textContent });
+// Behind a modal dialog, a message would be dim and silent.
+const front = () => $("#fairness[open]") ?? $("#between[open]") ?? $("main");
+
+/** One live region says what each move changed. It speaks once it has settled in its place. */
+export function announce(sentences) {
+  const announcer = $("#announcer");
+  front().append(announcer);
+  setTimeout(() => (announcer.textContent = sentences.join(" ")), 60);
+}
+
+/** Before the felt is replaced, since its dialog would take the live region away. */
+export function hush() {
+  $("#announcer").textContent = "";
+  $("main").append($("#announcer"));
+}
+
+export function showError(message) {
+  $(".notice")?.remove();
+  $(".pressed")?.classList.remove("pressed");
+  $("#fairness")?.close();
+  const notice = $("#trouble").content.firstElementChild.cloneNode(true);
+  notice.firstElementChild.textContent = message;
+  if ($("#between[open]")) $("#next").after(notice);
+  else $(".middle").prepend(notice);
+  notice.querySelector("button").focus();
+}
+
+/** Say why a button is off, until the next press. */
+export function explain(button) {
+  $(".middle").prepend(paragraph("aside why", button.title));
+  announce([button.title]);
+}
+
+export function dismiss() {
+  $(".why")?.remove();
+}
+
+export function closeHint() {
+  $(".hint")?.remove();
+  $(".suggested")?.classList.remove("suggested");
+}
+
+/** Show that a request is slow, if it is. */
+export async function whileWaiting(request) {
+  const waiting = paragraph("waiting", "Waiting for the site…");
+  const timer = setTimeout(() => {
+    $("main").append(waiting);
+    announce([waiting.textContent]);
+  }, SLOW_MS);
+  try {
+    return await request;
+  } finally {
+    clearTimeout(timer);
+    waiting.remove();
+  }
+}
