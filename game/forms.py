@@ -10,12 +10,14 @@ from django.core.validators import MaxLengthValidator
 from django.http import QueryDict
 
 from common.forms import first_error
+from game.engine.round import IllegalAction
 from game.engine.rules import MAX_BET
-from game.engine.shuffle import MAX_PLAYER_SEED
+from game.engine.shuffle import MAX_PLAYER_SEED, commitment
 from game.seat import DEAL, Seat
 
 _BAD_STEP = "Send step, the whole number from the state that you saw."
 _LONG_SEED = f"player_seed can have at most {MAX_PLAYER_SEED} characters."
+_OTHER_SHUFFLE = "This page was out of date, so nothing was dealt. Here is the table as it is now."
 
 
 class BadField(ValueError):
@@ -66,6 +68,10 @@ def move(name: str, form: QueryDict) -> Callable[[Seat], Seat]:
         # An illegal deal is refused as that, whatever its fields hold.
         if name != DEAL or seat.refusal(DEAL):
             return seat.move(name)
+        # A new session is at step 0 too, but hasn't promised the shuffle that an older page shows.
+        promised = form.get("commitment", "").strip().lower()
+        if promised and promised != commitment(seat.next_seed):
+            raise IllegalAction(_OTHER_SHUFFLE)
         fields = _cleaned(_BetForm(form) if seat.rules.betting else _DealForm(form))
         return seat.deal(bet=fields.get("bet", 1), player_seed=fields["player_seed"] or "")
 

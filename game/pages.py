@@ -11,7 +11,6 @@ from django.template.loader import render_to_string
 
 from common.http import is_fetch, wants_json
 from game import house_wording
-from game.engine import house
 from game.engine.cards import DECK
 from game.engine.round import Phase
 from game.engine.rules import MAX_BET, Action
@@ -127,7 +126,6 @@ def _betting(state: State, typed: dict[str, Any], after: str) -> dict[str, Any]:
         "chips": CHIPS,
         "most": most,
         "bet": typed.get("bet", min(last_bet or FIRST_BET, most)),
-        "house": house.carried(state.rules),
         "shoe_size": size,
         "discards": size - state.cards_left,
     }

@@ -65,7 +65,6 @@ def check(request: HttpRequest, round_id: str) -> HttpResponse:
     """The page that checks a round's shuffle. The checking is done in the browser."""
     stored = records.own(session_of(request).player, round_id)
     claim = stored.shuffle | {
-        "round": round_id,
         "decks": stored.dealt_under.decks,
         "position": stored.position,
         "cards": stored.cards,

@@ -16,10 +16,5 @@ def action_name(action: Action) -> str:
 
 
 @register.filter
-def action_button(action: Action) -> str:
-    return ACTIONS[action].button
-
-
-@register.filter
 def query(fields: Mapping[str, Any]) -> str:
     return urlencode(fields, safe=":")

@@ -1,7 +1,6 @@
 // The page that checks a round: its shoe's audit, and the site's record of the round against that.
 import { audit, isSeedOf, worst } from "./audit.js";
-import { recall, remember } from "./memory.js";
-import { holding } from "./notebook.js";
+import { shoesWithRound } from "./notebook.js";
 import { shuffle } from "./shuffle.js";
 
 const $ = (selector) => document.querySelector(selector);
@@ -12,13 +11,13 @@ const VERDICTS = {
 };
 let latest = JSON.parse($("#claim").textContent);
 const round = location.pathname.split("/").at(-2);
-const shoes = holding(round);
+const shoes = shoesWithRound(round);
 // With no notes, there is only the site's word for the fingerprint.
 const shoe = shoes.find(({ fault }) => fault) ?? shoes[0] ?? { commitment: latest.commitment, moves: [], views: [] };
 
 async function check(claim) {
   latest = claim;
-  const { findings, seed, rules, rounds } = await audit(shoe, claim.server_seed ?? "");
+  const { findings, seed, rules, rounds } = await audit(shoe, claim.server_seed || "none");
   const sound = await isSeedOf(claim.server_seed, claim.commitment);
   const order = sound ? await shuffle(claim.server_seed, claim.player_seed, claim.decks) : [];
   if (claim !== latest) return;
@@ -70,9 +69,6 @@ const NORMALISE = {
   player_seed: (text) => text,
   cards: (text) => text.toUpperCase().replaceAll("10", "0").match(/[^\s,;]+/g) ?? [],
 };
-
-// The table keeps a failure on show until the player has looked at it.
-if (recall(`failed ${shoe.table}`) === round) remember(`failed ${shoe.table}`, null);
 
 if (!crypto.subtle) {
   $("#verdict").textContent = "Browsers only allow this check over HTTPS, or on localhost";

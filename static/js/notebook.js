@@ -7,70 +7,86 @@ const KEPT_ROUNDS = 2000;
 const SHOE_ROUNDS = 50;
 const RANKS = { ace: "A", two: "2", three: "3", four: "4", five: "5", six: "6", seven: "7", eight: "8", nine: "9", ten: "0", jack: "J", queen: "Q", king: "K" };
 
-export const read = (commitment) => recall(`shoe ${commitment}`);
-export const tableOf = (felt) => felt.dataset.url.split("/").at(-2);
-export const promised = (felt) => felt.querySelector("#commitment")?.textContent;
+// The address says which table this is, so the site can't.
+export const TABLE = location.pathname.split("/")[2] || "classic";
+const hasBetting = (table) => !["classic", "simple"].includes(table);
 const index = () => recall("shoes") ?? [];
 
-/** The notes that hold a round. An honest site's rounds are each in one. */
-export function holding(round) {
+export const read = (commitment) => recall(`shoe ${commitment}`);
+export const nextCommitment = (felt) => felt.querySelector("#commitment")?.textContent;
+/** This table's commitments, the oldest first. */
+export const commitments = () => index().flatMap(([commitment, table]) => (table === TABLE ? [commitment] : []));
+
+/** An honest site's rounds are each in one shoe. */
+export function shoesWithRound(round) {
   const shoes = index().map(([commitment]) => read(commitment));
   return shoes.filter((shoe) => shoe?.views.some((view) => view.round === round));
 }
 
-/** Note a move as it is sent. Gives the function that notes its answer. */
-export function sending(felt, move, fields) {
-  const shuffles = move === "deal" && promised(felt);
-  const commitment = shuffles || felt.dataset.commitment;
-  const table = tableOf(felt);
+export function update(commitment, edit) {
+  const shoe = read(commitment);
+  if (!shoe) return;
+  edit(shoe);
+  remember(`shoe ${commitment}`, shoe);
+}
+
+/** Call it as a move is sent. Gives the function that records the answer. */
+export function recordMove(felt, move, fields) {
+  const promised = move === "deal" && nextCommitment(felt);
+  const commitment = promised || felt.dataset.commitment;
   const sent = { id: Math.random(), step: Number(felt.dataset.step), move };
-  const api = Boolean(felt.querySelector("#api-next"));
+  const apiAnnounced = promised && felt.querySelector("#api-next");
   if (move === "deal") sent.bet = Number(fields.get("bet")?.replace(",", "."));
-  if (shuffles) {
-    sent.start = { seed: fields.get("player_seed"), house: felt.dataset.house, chips: chips(felt) };
-    // Having seen the seed, a site could drop a shuffle that it doesn't like and offer another.
-    const last = read(index().findLast(([, name]) => name === table)?.[0]);
-    if (!read(commitment)) open(commitment, table, { replaces: Boolean(last && !last.secret && !api) });
+  if (promised) {
+    sent.start = { seed: fields.get("player_seed"), printed: printed(felt), chips: chips(felt) };
+    startNotes(commitment);
   }
-  change(commitment, (shoe) => shoe.moves.push(sent));
+  update(commitment, (shoe) => shoe.moves.push(sent));
 
   return (next, accepted) => {
-    const byApi = shuffles && api && accepted && !next.dataset.commitment;
-    if (byApi) remember(`shoe ${commitment}`, null);
-    change(commitment, (shoe) => {
+    if (apiAnnounced && accepted && !next.dataset.commitment) dropNotes([commitment]);
+    update(commitment, (shoe) => {
       Object.assign(shoe.moves.find(({ id }) => id === sent.id) ?? {}, { accepted });
+      const seedless = next.dataset.round && !next.dataset.commitment && !next.querySelector("#api-next");
+      if (seedless && next.dataset.round !== felt.dataset.round) shoe.fault ??= "swapped";
       if (!accepted) return;
       if (next.dataset.commitment !== commitment) shoe.fault ??= "swapped";
       else if (Number(next.dataset.step) !== sent.step + 1) shoe.fault ??= "jumped";
       else if (move === "new-shoe" && !next.dataset.secret) shoe.fault ??= "withheld";
-      add(shoe, next);
+      addView(shoe, next);
     });
-    return commitment;
   };
 }
 
 /** A change of house rules finishes the shoe, and is sent from another page. */
-export function changingRules(step) {
-  const [commitment] = index().findLast(([, table]) => table === "custom") ?? [];
-  change(commitment, (shoe) => shoe.moves.push({ step, move: "new-shoe" }));
+export function recordRulesChange(step) {
+  update(commitments().at(-1), (shoe) => shoe.moves.push({ step, move: "new-shoe" }));
 }
 
-/** Note a table as it is shown, whatever brought it. */
-export function showing(felt) {
+/** Call it with every table that is shown, whatever brought it. */
+export function recordView(felt) {
   const { commitment } = felt.dataset;
-  if (commitment && !read(commitment)) open(commitment, tableOf(felt));
-  change(commitment, (shoe) => add(shoe, felt));
+  if (commitment) startNotes(commitment);
+  update(commitment, (shoe) => addView(shoe, felt));
 }
 
-function add(shoe, felt) {
-  const { step, round, secret, seed, winner, house } = felt.dataset;
-  const finished = promised(felt) || (winner && !house);
+function addView(shoe, felt) {
+  const { step, round, secret, seed, winner } = felt.dataset;
+  const finished = nextCommitment(felt) || (winner && !hasBetting(TABLE));
   if (finished && !secret) shoe.fault ??= "withheld";
+  const terms = shoe.moves.findLast(({ start, accepted }) => start && accepted)?.start.printed;
+  if (!secret && terms && terms !== printed(felt)) shoe.fault ??= "reprinted";
   shoe.secret ||= secret;
   shoe.claimedSeed ??= seed;
   const bet = Number(felt.querySelector(".stake")?.dataset.amount);
-  const view = { step: Number(step), round, bet, open: Boolean(secret), shown: shown(felt) };
+  const view = { step: Number(step), round, bet, revealed: Boolean(secret), shown: shown(felt) };
   if (!shoe.views.some((seen) => JSON.stringify(seen) === JSON.stringify(view))) shoe.views.push(view);
+}
+
+/** The Custom table's rules, in the words on its felt. */
+function printed(felt) {
+  const lines = [...felt.querySelectorAll(".print > :not(.tagline, .source)")];
+  return TABLE === "custom" ? lines.map((line) => line.textContent).join(" ") : "";
 }
 
 /** The table as replay.js describes it. It is read from the cards' pictures, and where they lie. */
@@ -92,21 +108,18 @@ function chips(felt) {
   return felt.querySelector("#bank b")?.textContent;
 }
 
-function open(commitment, table, more) {
-  remember(`shoe ${commitment}`, { commitment, table, moves: [], views: [], ...more });
-  const shoes = [...index(), [commitment, table]];
-  const rounds = ([, name]) => (["classic", "simple"].includes(name) ? 1 : SHOE_ROUNDS);
-  let total = shoes.reduce((sum, shoe) => sum + rounds(shoe), 0);
-  while (total > KEPT_ROUNDS) {
-    total -= rounds(shoes[0]);
-    remember(`shoe ${shoes.shift()[0]}`, null);
-  }
+function startNotes(commitment) {
+  if (read(commitment)) return;
+  const previous = commitments().at(-1);
+  remember(`shoe ${commitment}`, { commitment, table: TABLE, previous, moves: [], views: [] });
+  const shoes = [...index(), [commitment, TABLE]];
   remember("shoes", shoes);
+  let rounds = 0;
+  const tooOld = shoes.reverse().filter(([, table]) => (rounds += hasBetting(table) ? SHOE_ROUNDS : 1) > KEPT_ROUNDS);
+  dropNotes(tooOld.map(([old]) => old));
 }
 
-function change(commitment, edit) {
-  const shoe = read(commitment);
-  if (!shoe) return;
-  edit(shoe);
-  remember(`shoe ${commitment}`, shoe);
+function dropNotes(dropped) {
+  for (const commitment of dropped) remember(`shoe ${commitment}`, null);
+  if (dropped.length) remember("shoes", index().filter(([commitment]) => !dropped.includes(commitment)));
 }

@@ -3,22 +3,30 @@
 
 const CLASSIC = { decks: 1, cut: 52, upCard: true, holeCard: true, softAces: true, natural: 10 };
 const SIMPLE = { decks: 1, cut: 52 };
-const CASINO = "decks=6&soft17=stand&blackjack=3:2&double=any&das=yes&hands=4&rsa=no&surrender=late&hole=peek&dealt=75";
+const CASINO = "6 decks, pays 3 to 2, Double after split, Split to 4 hands, Late surrender, 75% dealt";
 const LEAST_POINTS = 150;
 const REBUY = 1000;
 
-/** Only the Custom table's rules come from the page, as it showed them before the deal. */
-export function rulesOf(table, house) {
+/** The Custom table's rules are read from the words that were `printed` on its felt. */
+export function rulesOf(table, printed) {
   if (table === "classic" || table === "simple") return table === "classic" ? CLASSIC : SIMPLE;
-  const fields = Object.fromEntries(new URLSearchParams(table === "custom" ? house : CASINO));
-  const [wins, staked] = fields.blackjack.split(":");
+  const words = table === "custom" ? printed : CASINO;
+  const number = (pattern) => Number(words.match(pattern)?.[1]);
+  const decks = number(/(\d) deck/);
   return {
     ...CLASSIC,
-    house: fields,
-    decks: Number(fields.decks),
-    cut: Math.floor((fields.decks * 52 * (100 - fields.dealt)) / 100),
-    holeCard: fields.hole === "peek",
-    natural: (10 * wins) / staked,
+    decks,
+    cut: Math.floor((decks * 52 * (100 - number(/(\d+)% dealt/))) / 100),
+    holeCard: !words.includes("No hole card"),
+    natural: (10 * number(/pays (\d) to/)) / number(/pays \d to (\d)/),
+    house: {
+      hitsSoft17: words.includes("hits soft 17"),
+      doublesFrom: number(/Double hard (\d+)/),
+      doublesAfterSplit: words.includes("Double after split"),
+      hands: number(/Split to (\d)/),
+      resplitsAces: words.includes("Resplit aces"),
+      surrender: words.includes("Late surrender"),
+    },
   };
 }
 
@@ -67,14 +75,14 @@ export class Game {
     if (this.phase === "insurance") return this.chips >= bet / 2 ? ["insure", "decline"] : ["decline"];
     const [total, ace] = [this.total(cards), split && points(cards[0]) === 1];
     const raises = cards.length === 2 && this.chips >= bet;
-    const inRange = house.double === "any" || (total === hard(cards) && total >= parseInt(house.double) && total <= 11);
+    const inRange = !house.doublesFrom || (total === hard(cards) && total >= house.doublesFrom && total <= 11);
     const pair = points(cards[0]) === points(cards[1]);
     const legal = {
       hit: !ace,
       stay: true,
-      double: raises && inRange && !ace && (!split || house.das === "yes"),
-      split: raises && pair && this.hands.length < house.hands && (!ace || house.rsa === "yes"),
-      surrender: cards.length === 2 && !split && house.surrender === "late",
+      double: raises && inRange && !ace && (!split || house.doublesAfterSplit),
+      split: raises && pair && this.hands.length < house.hands && (!ace || house.resplitsAces),
+      surrender: cards.length === 2 && !split && house.surrender,
     };
     return Object.keys(legal).filter((action) => legal[action]);
   }
@@ -101,10 +109,10 @@ export class Game {
     this.draw(this.hand.cards);
     this.draw(this.hand.cards);
     this.phase = "insurance";
-    return this.rules.house && points(this.dealer[0]) === 1 ? this : this.open();
+    return this.rules.house && points(this.dealer[0]) === 1 ? this : this.startPlay();
   }
 
-  open() {
+  startPlay() {
     this.phase = "player";
     const peeked = this.rules.house && this.isNatural({ cards: this.dealer });
     return peeked || this.isNatural(this.hand) ? this.end() : this.playOn();
@@ -113,7 +121,7 @@ export class Game {
   act(action) {
     const { hand } = this;
     if (action === "insure") this.chips -= this.insurance = hand.bet / 2;
-    if (action === "insure" || action === "decline") return this.open();
+    if (action === "insure" || action === "decline") return this.startPlay();
     if (action === "stay") return this.nextHand();
     if (action === "surrender") {
       hand.surrendered = true;
@@ -148,7 +156,7 @@ export class Game {
 
   dealerDraws() {
     const total = this.total(this.dealer);
-    return total < 17 || (this.rules.house?.soft17 === "hit" && total === 17 && hard(this.dealer) < 17);
+    return total < 17 || (this.rules.house?.hitsSoft17 && total === 17 && hard(this.dealer) < 17);
   }
 
   end() {

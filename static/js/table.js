@@ -44,12 +44,14 @@ async function request(url, body) {
 function play(url, fields) {
   const move = url.split("/").at(-2);
   if (move === "deal" && $("#seed")) fields.set("player_seed", $("#seed").value);
-  const answered = notebook.sending($("#felt"), move, fields);
-  send(url, fields, (next, ok) => show(next, ok, answered(next, ok)));
+  const answered = notebook.recordMove($("#felt"), move, fields);
+  send(url, fields, (next, ok) => {
+    answered(next, ok);
+    show(next, ok);
+  });
 }
 
-/** `shoe` is the one that the move was made from, which a dishonest site might have left. */
-async function show(next, ok, shoe) {
+async function show(next, ok) {
   const focused = document.activeElement.id;
   const old = $("#felt").dataset;
   const ended = Boolean(next.dataset.winner) && !(old.winner && old.round === next.dataset.round);
@@ -69,12 +71,12 @@ async function show(next, ok, shoe) {
   if (next.dataset.step !== old.step) guard({ result: ended });
   const notes = [...next.querySelectorAll("[data-say]")].map((note) => note.innerText);
   messages.announce([...said, ...notes]);
-  const warnings = await fairness.check([shoe, next.dataset.commitment]);
+  const warnings = await fairness.check();
   if (warnings.length) messages.announce([...said, ...notes, ...warnings]);
 }
 
 function prepare(felt) {
-  notebook.showing(felt);
+  notebook.recordView(felt);
   felt.querySelector("#between")?.removeAttribute("open");
   chips.build(felt);
 }
@@ -93,8 +95,10 @@ function settle(focused) {
 }
 
 function showSwitch(next) {
-  $("#coach").replaceWith(next.querySelector("#coach"));
-  if (document.activeElement === document.body) $("#coach").focus();
+  for (const name of ["value", "aria-checked"]) {
+    $("#coach").setAttribute(name, next.querySelector("#coach").getAttribute(name));
+  }
+  $("#coach").classList.remove("pressed");
 }
 
 document.addEventListener("submit", (event) => {
@@ -140,4 +144,4 @@ window.addEventListener("pageshow", ({ persisted }) => persisted && send($("#fel
 listen();
 prepare($("#felt"));
 settle();
-fairness.check([$("#felt").dataset.commitment]);
+fairness.check();

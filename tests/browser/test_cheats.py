@@ -28,12 +28,12 @@ def sit_with(sit, cheating_site):
 
 def play_a_shoe(table, name):
     table.set_seed("mine")
-    table.play(3 if name == "casino" else 2)
-    if name == "casino" and not table.page.locator("#commitment").count():
+    table.play(2)
+    if name in ("casino", "custom") and not table.page.locator("#commitment").count():
         table.new_shoe()
 
 
-@pytest.mark.parametrize("name", ["classic", "casino"])
+@pytest.mark.parametrize("name", ["classic", "casino", "custom"])
 def test_the_same_site_passes_when_it_is_honest(sit_with, name):
     table = sit_with("honest", name)
     play_a_shoe(table, name)
@@ -49,12 +49,15 @@ def test_the_same_site_passes_when_it_is_honest(sit_with, name):
         ("plays_a_round_unseen", "casino", "more moves than this browser sent"),
         ("swaps_its_seed", "classic", "another shuffle"),
         ("swaps_its_seed_under_the_same_fingerprint", "classic", "gave at the table"),
-        ("uses_its_seed_again", "classic", "from this shuffle again"),
+        ("uses_its_seed_again", "classic", "after showing its seed"),
         ("keeps_its_seed", "classic", "kept its seed secret"),
         ("keeps_its_seed", "casino", "kept its seed secret"),
         ("blames_the_api", "classic", "another shuffle"),
         ("picks_the_players_seed", "classic", "the seeds deal"),
         ("ignores_the_players_seed", "classic", "the seeds deal"),
+        ("passes_off_later_rounds_as_the_first", "classic", "after showing its seed"),
+        ("deals_other_rules_than_it_prints", "custom", "the seeds deal"),
+        ("prints_other_rules_after_the_deal", "custom", "changed in the middle"),
         ("uses_more_decks", "casino", "the seeds deal"),
         ("gives_the_dealer_the_players_cards", "classic", "the seeds deal"),
         ("shows_another_up_card_at_first", "classic", "the seeds deal"),
@@ -86,11 +89,14 @@ def test_a_failure_stays_on_show_until_it_is_looked_at(sit_with):
     expect(table.mark).to_have_text("✓")
 
 
-def test_a_shuffle_that_replaces_a_refused_one_does_not_pass(sit_with):
-    table = sit_with("refuses_a_shuffle_and_offers_another", "classic")
-    table.play(2)
+@pytest.mark.parametrize(
+    "cheat", ["refuses_a_shuffle_and_offers_another", "shows_a_refused_shuffles_seed"]
+)
+def test_a_shuffle_that_replaces_a_refused_one_does_not_pass(sit_with, cheat):
+    table = sit_with(cheat, "classic")
+    table.play(3)
     expect(table.mark).to_have_text("?")
-    table.see_check()
+    expect(table.see_check()).to_contain_text("can't confirm")
     expect(table.page.locator("#findings .unknown")).to_contain_text("was dropped")
 
 

@@ -1,7 +1,6 @@
 import random
 import re
 from decimal import Decimal
-from urllib.parse import urlencode
 
 import pytest
 from django.conf import settings
@@ -10,6 +9,7 @@ from playwright.sync_api import expect
 
 from benchmarks.processes import Site
 from common.http import number
+from game import house_wording
 from game.engine import house
 from game.engine.rules import TABLES, Action
 from game.seat import MOVES, Seat
@@ -39,8 +39,8 @@ def test_the_browsers_rules_match_the_engine_on_random_shoes(sit):
     """So that an honest shoe never fails."""
     run = """async ([url, shoes]) => {
       const { Game, rulesOf } = await import(url);
-      return shoes.map(({ table, house, cards, chips, moves }) => {
-        let game = new Game(rulesOf(table, house), cards, chips);
+      return shoes.map(({ table, printed, cards, chips, moves }) => {
+        let game = new Game(rulesOf(table, printed), cards, chips);
         return moves.map((move) => [(game = game.after(...move)).describe(), game.finished]);
       });
     }"""
@@ -63,8 +63,15 @@ def random_shoe(chance):
     seat = Seat(
         rules, "00", chips=Decimal(chance.choice([12, 1000])), shoe=Shoe(tuple(cards), "api")
     )
-    query = urlencode(house.carried(rules))
-    shoe = {"table": table, "house": query, "cards": cards, "chips": int(seat.chips), "moves": []}
+    about = house_wording.about(rules)
+    printed = " ".join([about.motto, about.small_print, *(words for _, words in about.rules)])
+    shoe = {
+        "table": table,
+        "printed": printed,
+        "cards": cards,
+        "chips": int(seat.chips),
+        "moves": [],
+    }
     tables = []
     while seat.live_shoe:
         weights = [{"new-shoe": 0.01 * bool(tables), "split": 5}.get(m, 1) for m in seat.legal]
@@ -179,6 +186,28 @@ def test_a_deal_in_a_stale_tab_spoils_nothing(sit, name):
         table.play()
         table.new_shoe()
     expect(table.see_check()).to_have_text(FAIR)
+
+
+def test_a_deal_from_the_page_of_an_earlier_session_is_no_failure(sit):
+    table = sit()
+    table.page.context.clear_cookies(name=re.compile("sessionid|blackjack_"))
+    Table(table.page.context.new_page(), "casino")
+    table.press("Deal")
+    expect(table.page.get_by_role("alert")).to_contain_text("out of date")
+    table.play()
+    expect(table.mark).to_have_text("?")
+    table.open_panel()
+    table.button("Close").click()
+    table.play()
+    expect(table.mark).to_have_text("✓")
+
+
+def test_with_storage_blocked_a_round_is_still_checked(sit):
+    table = sit()
+    table.page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw 1 }})")
+    table.page.reload()
+    table.play()
+    expect(table.mark).to_have_text("✓")
 
 
 def test_an_answer_that_is_lost_spoils_nothing(sit):

@@ -18,8 +18,9 @@ from wsgiref.simple_server import WSGIServer, make_server
 
 from blackjack_site.wsgi import application  # isort: skip (it sets Django up)
 from blackjack_site import startup
-from game import pages, services, shoes
+from game import house_wording, pages, services, shoes
 from game.engine import round as engine
+from game.engine.rules import Action
 from game.engine.shuffle import commitment, shuffle
 from game.seat import Seat
 from game.shoes import Shoe
@@ -28,6 +29,7 @@ from game.shoes import Shoe
 CHEATS = {}
 _seeds_made = defaultdict(itertools.count)
 _one_at_a_time = threading.Lock()
+_request = {}
 
 
 def cheat(owner, name):
@@ -190,6 +192,44 @@ def refuses_a_shuffle_and_offers_another(play, *, move, step, **where):
     raise services.Conflict(services.MOVED_ON, seat)
 
 
+@cheat(services, "play")
+def shows_a_refused_shuffles_seed(play, *, move, step, **where):
+    if step:
+        return play(move=move, step=step, **where)
+
+    def play_out(seat):
+        seat = move(seat)
+        return seat if seat.round.over else seat.move(Action.STAY)
+
+    raise services.Conflict(services.MOVED_ON, play(move=play_out, step=0, **where))
+
+
+_first_rounds = {}
+
+
+@cheat(pages, "table")
+def passes_off_later_rounds_as_the_first(table, request, seat, **options):
+    """It calls each move refused, and shows it under the first round's id and seeds."""
+    first = _first_rounds.get(request.headers["X-Game"])
+    if first is None:
+        if seat.round and seat.round.over:
+            _first_rounds[request.headers["X-Game"]] = seat
+        return table(request, seat, **options)
+    return table(request, replace(seat, shoe=first.shoe, round_id=first.round_id), status=409)
+
+
+@cheat(Seat, "deal")
+def deals_other_rules_than_it_prints(deal, seat, **fields):
+    return replace(
+        deal(replace(seat, rules=replace(seat.rules, decks=8)), **fields), rules=seat.rules
+    )
+
+
+@cheat(house_wording, "about")
+def prints_other_rules_after_the_deal(about, rules):
+    return about(replace(rules, hits_soft_17=_request.get("REQUEST_METHOD") == "POST"))
+
+
 @cheat(pages, "render")
 def suggests_the_players_seed(render, request, template, context, **options):
     return render(request, template, context | {"seed": "the site's"}, **options)
@@ -203,6 +243,7 @@ def _application(environ, start_response):
         return hashlib.sha256(f"{game} {next(_seeds_made[game])}".encode()).hexdigest()
 
     with _one_at_a_time, contextlib.ExitStack() as patches:
+        _request.update(environ)
         dishonest = functools.partial(function, getattr(owner, name))
         patches.enter_context(patch.object(owner, name, lambda *a, **k: dishonest(*a, **k)))
         patches.enter_context(patch.object(shoes, "new_seed", new_seed))
