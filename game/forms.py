@@ -27,6 +27,8 @@ class BadField(ValueError):
 class _BetField(forms.Field):
     def to_python(self, value: str | None) -> int:
         text = (value or "").strip().replace("−", "-")
+        if not text:
+            raise forms.ValidationError(f"Choose a bet first, from 1 to {MAX_BET} chips.")
         # Three digits after a separator could be thousands or thousandths.
         if not re.fullmatch(r"[+-]?(\d{1,30}|\d{0,30}[.,](\d{1,2}|\d{4,30}))", text):
             message = f"The bet must be a number from 1 to {MAX_BET}, in digits alone."

@@ -1,7 +1,6 @@
 """Answer with a seat: as JSON, as the whole page, or as the part that the page's script swaps."""
 
 from collections.abc import Callable
-from decimal import Decimal
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -9,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from common.http import is_fetch, wants_json
+from common.http import is_fetch, number, wants_json
 from game import house_wording
 from game.engine.cards import DECK
 from game.engine.round import Phase
@@ -34,8 +33,8 @@ class _Button(NamedTuple):
     action: Action
     name: str
     key: str
-    # The chips that it puts on the table.
-    stake: Decimal | None
+    # What it does to the player's chips.
+    stake: str
     why_off: str | None
 
 
@@ -66,6 +65,7 @@ def table(
         "betting": seat.rules.betting,
         "error": error,
         "note": NOTES.get(after),
+        "rules_changed": seat.round and seat.round.rules != seat.rules,
         "between_rounds": over or state.round.phase is Phase.WAITING,
         "game_over": over and _is_news(request, state, after),
         "buttons": _buttons(state),
@@ -106,14 +106,16 @@ def _buttons(state: State) -> list[_Button]:
     if not state.rules.betting:
         return [_button(state, action, ACTIONS[action].button) for action in state.rules.actions]
     if round_.phase is Phase.INSURANCE:
-        name = "Even money" if round_.even_money else ACTIONS[Action.INSURE].name
-        insure = _button(state, Action.INSURE, name, Decimal(round_.bet) / 2)
+        if round_.even_money:
+            insure = _button(state, Action.INSURE, "Even money", f"Win {round_.bet}")
+        else:
+            insure = _button(state, Action.INSURE, stake=f"Bet {number(round_.bet / 2)} more")
         return [insure, _button(state, Action.DECLINE)]
-    stakes = dict.fromkeys((Action.DOUBLE, Action.SPLIT), Decimal(round_.bet))
-    return [_button(state, action, stake=stakes.get(action)) for action in _PLAYS]
+    stakes = dict.fromkeys((Action.DOUBLE, Action.SPLIT), f"Bet {round_.bet} more")
+    return [_button(state, action, stake=stakes.get(action, "")) for action in _PLAYS]
 
 
-def _button(state: State, action: Action, name: str = "", stake: Decimal | None = None) -> _Button:
+def _button(state: State, action: Action, name: str = "", stake: str = "") -> _Button:
     words = ACTIONS[action]
     return _Button(action, name or words.name, words.key, stake, state.refusals[action])
 

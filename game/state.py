@@ -71,7 +71,6 @@ class ShownRound:
     reason: str = ""
     net: Decimal | None = None
     verdict: str = ""
-    # Insuring a natural that pays 3 to 2 wins exactly the bet, whatever the dealer holds.
     even_money: bool = False
 
 
@@ -160,8 +159,13 @@ def show(round_: Round) -> ShownRound:
         reason=wording.reason(round_) if winner else "",
         net=round_.net if winner else None,
         verdict=wording.verdict(round_) if winner else "",
-        even_money=round_.hand.natural and round_.rules.natural_pays == Decimal("1.5"),
+        even_money=_is_even_money(round_),
     )
+
+
+def _is_even_money(round_: Round) -> bool:
+    """Insuring a natural that pays 3 to 2 wins exactly the bet, whatever the dealer holds."""
+    return round_.hand.natural and round_.rules.natural_pays == Decimal("1.5")
 
 
 def _dealer(round_: Round) -> ShownHand:
@@ -178,6 +182,8 @@ def _dealer(round_: Round) -> ShownHand:
 
 def _player(round_: Round, hand: Hand) -> ShownHand:
     cards = _cards(round_.rules, hand)
+    if round_.over and round_.insurance and _is_even_money(round_):
+        return ShownHand(cards, hand.total, hand.bet, "Won", round_.net)
     if round_.over:
         return ShownHand(
             cards, hand.total, hand.bet, wording.result(round_, hand), round_.gain(hand)

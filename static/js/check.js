@@ -34,7 +34,10 @@ async function check(claim) {
   ];
   findings.push(...differs.filter(([wrong]) => wrong).map(([, sentence]) => ["fail", sentence]));
   if (worst(findings) === "pass" && !found) findings.push(["unknown", "This browser didn't see this round end."]);
+  // The field that is being edited stays where it is, though the findings above it change.
+  const before = $("#values")?.getBoundingClientRect().top;
   report(findings);
+  if (document.activeElement.matches("input")) scrollBy(0, $("#values").getBoundingClientRect().top - before);
   draw(order, claim);
 }
 
@@ -42,7 +45,7 @@ function report(findings) {
   const kind = worst(findings);
   Object.assign($("#verdict"), { className: kind, textContent: VERDICTS[kind] });
   $("#findings").replaceChildren(
-    ...findings.map(([className, textContent]) =>
+    ...findings.filter(([each]) => kind !== "fail" || each === "fail").map(([className, textContent]) =>
       Object.assign(document.createElement("li"), { className, textContent }),
     ),
   );

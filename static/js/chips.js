@@ -3,15 +3,14 @@ import { animate, isStill } from "./motion.js";
 import * as sound from "./sound.js";
 
 const VALUES = [100, 25, 5, 1];
-const TALLEST = 7;
+const TALLEST = 5;
 const $ = (selector) => document.querySelector(selector);
 const element = (className, tag = "span") => Object.assign(document.createElement(tag), { className });
 
 function stack(amount, className = "stack") {
   const pile = element(className);
   let left = Math.ceil(amount);
-  // As a dealer would cut it: 100 is four 25s, and not one lone chip.
-  for (const value of VALUES.filter((each) => each === 1 || 2 * each <= amount)) {
+  for (const value of VALUES) {
     for (; left >= value && pile.childElementCount < TALLEST; left -= value) {
       const chip = element(`chip chip-${value}`);
       chip.style.setProperty("--nth", pile.childElementCount);
@@ -36,7 +35,8 @@ export function showNext(amount) {
   $(".stake.next")?.remove();
   const stake = element("stake next", "p");
   stake.setAttribute("aria-hidden", "true");
-  stake.append(stack(amount), Object.assign(element("amount"), { textContent: amount || "" }));
+  const label = $("#felt").dataset.winner ? `Next ${amount}` : amount;
+  stake.append(stack(amount), Object.assign(element("amount"), { textContent: amount ? label : "" }));
   $(".circle").append(stake);
 }
 

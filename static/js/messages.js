@@ -38,11 +38,19 @@ export function explain(button) {
 
 export function dismiss() {
   $(".why")?.remove();
+  markOverflow();
 }
 
 export function closeHint() {
   $(".hint")?.remove();
   $(".suggested")?.classList.remove("suggested");
+  markOverflow();
+}
+
+/** A phone shows no scroll bar, so say when a message goes on below. */
+export function markOverflow() {
+  const middle = $(".middle");
+  middle.classList.toggle("more", middle.scrollHeight > middle.clientHeight + 4);
 }
 
 /** Show that a request is slow, if it is. */

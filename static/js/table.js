@@ -59,7 +59,7 @@ async function show(next, ok) {
   messages.hush();
   const said = await swap(next);
   settle(focused);
-  if (!ok) $("#bet")?.select();
+  if (!ok && next.dataset.step === old.step) $("#bet")?.select();
   if (next.dataset.tally) {
     $("#tally").textContent = next.dataset.tally;
     $("#record").textContent = next.dataset.record;
@@ -88,6 +88,7 @@ function settle(focused) {
   fairness.fillSeed();
   fairness.showMark();
   betting.restore();
+  messages.markOverflow();
   if ($("#between")) return $("#between").showModal();
   // Never onto an action that the player wasn't on: one more Enter would play it.
   const kept = ["hit", "stay", "hint", "coach"].includes(focused) && $(`#${focused}:not([data-off])`);
@@ -119,8 +120,10 @@ document.addEventListener("submit", (event) => {
   send(url, new URLSearchParams({ coach: button.value }), $("#next") ? showSwitch : show);
 });
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail }) => {
   messages.dismiss();
+  // After a tap on a setting, Enter should deal, not change it again.
+  if (detail && target.closest("#coach, #speed, #sound")) $("#deal")?.focus();
   if (target.closest("[data-refresh]") && !sending) send($("#felt").dataset.url);
 });
 
@@ -137,6 +140,8 @@ document.addEventListener("close", ({ target }) => {
   $("#resume").focus();
   messages.hush();
 }, true);
+
+window.addEventListener("resize", messages.markOverflow);
 
 // A page that comes back from the browser's history may be behind the game.
 window.addEventListener("pageshow", ({ persisted }) => persisted && send($("#felt").dataset.url));

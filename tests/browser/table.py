@@ -116,7 +116,8 @@ _MISFITS = """upright => {
     `${e.textContent.trim().slice(0, 20)}: ${why}`);
   if (root.scrollWidth > innerWidth) say(root, "scrolls sideways");
   if (upright && root.scrollHeight > innerHeight) say(root, "scrolls");
-  for (const e of document.querySelectorAll("a, button, input, .card, .points, .aside, dialog")) {
+  const parts = "a, button, input, .card, .points, .aside, dialog, #tally";
+  for (const e of document.querySelectorAll(parts)) {
     // A link in a sentence, or one of a chart's eleven columns, can't be 44 px.
     if (!e.checkVisibility() || e.matches("p > a:not(.button), .offer li a, .chart a")) continue;
     const box = e.getBoundingClientRect();
@@ -125,7 +126,8 @@ _MISFITS = """upright => {
     const scrolled = e.parentElement.closest("dialog, .middle");
     if (upright && !scrolled && (box.top < 0 || box.bottom > innerHeight + 0.5))
       say(e, "is off the screen");
-    if (e.matches("dialog, .button, #bet") && e.scrollWidth > e.clientWidth) say(e, "is cut off");
+    if (e.matches("dialog, .button, #bet, #tally") && e.scrollWidth > e.clientWidth)
+      say(e, "is cut off");
     if (e.matches(".result") && e.scrollHeight > e.clientHeight) say(e, "scrolls");
   }
   for (const e of document.querySelectorAll("body *")) {

@@ -111,6 +111,17 @@ def test_even_money(sit):
     table = sit("casino", top="AH 7C AS KD")
     table.press("Deal", "Even money")
     expect(table.messages).to_contain_text(re.compile(r"You win 10\s.*You took even money"))
+    expect(table.page.locator(".fate")).to_have_text("Won +10")
+
+
+def test_new_rules_show_on_the_felt_before_the_next_deal(sit):
+    table = sit("custom")
+    table.play()
+    table.page.goto("/table/custom/rules/?blackjack=6:5")
+    table.button("Play these rules").first.click()
+    expect(table.page.get_by_role("img", name="Blackjack pays 6 to 5")).to_be_visible()
+    table.page.goto("/table/custom/")
+    expect(table.page.get_by_role("img", name="Blackjack pays 6 to 5")).to_be_visible()
 
 
 def test_a_typed_bet_and_seed_outlast_a_new_shoe_and_back(sit):

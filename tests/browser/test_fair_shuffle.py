@@ -98,6 +98,8 @@ def test_a_round_is_checked_by_itself_and_any_change_fails(sit):
     table = sit(size=(390, 664))
     page = table.page
     table.open_panel()
+    expect(page.locator("#commitment")).to_be_hidden()
+    page.get_by_text("Its fingerprint").click()
     promised = page.locator("#commitment").inner_text()
     assert len(page.get_by_label("Your seed").input_value()) > 10
     page.get_by_label("Your seed").fill("<b>Glück</b> ")
