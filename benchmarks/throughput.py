@@ -98,13 +98,12 @@ def _html_step(player: Player) -> Step:
         nonlocal action
         felt = gzip.decompress(player.fetch(*player.move(action), FRAGMENT))
         player.state["step"] += 1
-        if b"<dialog" in felt:
+        if b'id="deal"' in felt:
             action = "deal"
         elif b'id="decline"' in felt:
             action = "decline"
         else:
-            action = (
-                "hit" if int(re.findall(rb"points:</span> <b>(\d+)", felt)[-1]) < 17 else "stay"
-            )
+            points = re.findall(rb"points:</span> <b>\D*(\d+)", felt)[-1]
+            action = "hit" if int(points) < 17 else "stay"
 
     return step

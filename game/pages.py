@@ -11,13 +11,13 @@ from django.template.loader import render_to_string
 from common.http import is_fetch, number, wants_json
 from game import house_wording
 from game.engine.cards import DECK
-from game.engine.round import Phase
+from game.engine.round import Phase, Winner
 from game.engine.rules import MAX_BET, Action
 from game.engine.shuffle import MAX_PLAYER_SEED
 from game.seat import REBUY, Seat
 from game.sessions import session_of
 from game.state import State, public
-from game.wording import ABOUT, ACTIONS, NOTES, own_record, tally
+from game.wording import ABOUT, ACTIONS, NOTES, tally
 from scores.models import Round, Tally
 
 # A released name. New code uses `ACTIONS`.
@@ -71,7 +71,9 @@ def table(
         "buttons": _buttons(state),
         "seed": typed.get("player_seed", "")[:MAX_PLAYER_SEED],
         "api_next": settings.DECK_SOURCE == "api",
-        **(_records(request) if over or not fragment else {}),
+        "tally": tally(Tally.objects.wins(backlog="skip")) if over or not fragment else "",
+        # The script keeps it up to date. Counting after each round cost 15% of the action rate.
+        "own_wins": None if fragment else _own_wins(request),
         **(_betting(state, typed, after) if seat.rules.betting else {}),
         **extra,
     }
@@ -91,13 +93,10 @@ def _is_news(request: HttpRequest, state: State, after: str) -> bool:
     return bool(after)
 
 
-def _records(request: HttpRequest) -> dict[str, str]:
+def _own_wins(request: HttpRequest) -> dict[Winner, int]:
     player = session_of(request).player
     assert player
-    return {
-        "tally": tally(Tally.objects.wins(backlog="skip")),
-        "record": own_record(Round.objects.wins_of(player)),
-    }
+    return Round.objects.wins_of(player)
 
 
 def _buttons(state: State) -> list[_Button]:

@@ -70,7 +70,9 @@ class RoundManager(MongoManager["Round"]):
     def wins_of(self, player: ObjectId) -> dict[Winner, int]:
         """One player's share of the tally. It reads only an index."""
         by_winner = {"$group": {"_id": "$winner", "rounds": {"$sum": 1}}}
-        groups = self.collection.aggregate([{"$match": {"player": player}}, by_winner])
+        groups = self.collection.aggregate(
+            [{"$match": {"player": player}}, by_winner], hint="player_1_winner_1"
+        )
         return dict.fromkeys(Winner, 0) | {Winner(g["_id"]): g["rounds"] for g in groups}
 
     def ids_named(self, name: str) -> list[ObjectId]:

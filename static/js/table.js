@@ -60,11 +60,10 @@ async function show(next, ok) {
   const said = await swap(next);
   settle(focused);
   if (!ok && next.dataset.step === old.step) $("#bet")?.select();
-  if (next.dataset.tally) {
-    $("#tally").textContent = next.dataset.tally;
-    $("#record").textContent = next.dataset.record;
-  }
+  if (next.dataset.tally) $("#tally").textContent = next.dataset.tally;
   if (ended) {
+    const own = $(`#${next.dataset.winner}-wins`);
+    if (own) own.textContent++;
     sound.play(next.dataset.winner);
     chips.settle(next);
   }

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.utils.html import strip_tags
 
 from scores.models import Round
 from tests.support.factories import RoundFactory
@@ -126,6 +127,6 @@ def test_the_players_own_record_counts_their_stored_rounds_at_every_table(classi
     Player("classic").play_round()
     deck.top = "KH QC 0S 7D"
     classic.other_tab("casino").play_round()
-    assert "You: 1 won, 1 lost" in classic.client.get(classic.url).text
+    assert "You: 1 won, 1 lost" in strip_tags(classic.client.get(classic.url).text)
     Round.objects.filter(table="casino").delete()
-    assert "You: 1 won, 0 lost" in classic.client.get(classic.url).text
+    assert "You: 1 won, 0 lost" in strip_tags(classic.client.get(classic.url).text)
