@@ -8,6 +8,7 @@ import subprocess
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.expected_conditions import visibility_of_element_located
 from selenium.webdriver.support.wait import WebDriverWait
 
 
@@ -43,8 +44,9 @@ def test_a_round_and_its_shuffle_check(local_site, start):
     with start() as driver:
 
         def find(selector):
+            """Once it can be seen."""
             wait = WebDriverWait(driver, 30, poll_frequency=0.1)
-            return wait.until(lambda _: driver.find_element(By.CSS_SELECTOR, selector))
+            return wait.until(visibility_of_element_located((By.CSS_SELECTOR, selector)))
 
         def ready(ids):
             return find(f"#felt:not(.dealing, [data-old]) :is({ids}):not([aria-disabled])")
@@ -60,8 +62,8 @@ def test_a_round_and_its_shuffle_check(local_site, start):
             press(ready("#deal"))
             while (button := ready("#deal, #stay, #decline")).get_attribute("id") != "deal":
                 press(button)
-            assert find("#headline").is_displayed()
-            assert not find("#fairness").is_displayed()
+            assert find("#reason").text
+            assert not driver.find_element(By.ID, "fairness").is_displayed()
             ready("#fair").click()
             if table == "casino":
                 press(find("[formaction$='/new-shoe/']"))

@@ -16,7 +16,7 @@ from tests.support.player import JSON
         ("-5", "smallest bet"),
         ("2.5", "whole number"),
         ("2,5", "whole number"),
-        ("", "must be a number"),
+        ("", "Choose a bet first"),
         ("ten", "must be a number"),
         ("NaN", "must be a number"),
         ("1e2", "must be a number"),

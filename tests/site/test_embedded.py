@@ -50,7 +50,9 @@ def command(tmp_path):
 
 
 def pid(folder):
-    return int((folder.data / "mongod.lock").read_text())
+    """None while the file is empty, as it is for a moment when a server starts."""
+    text = (folder.data / "mongod.lock").read_text()
+    return int(text) if text else None
 
 
 def keeper_of(server):
@@ -91,7 +93,7 @@ def test_it_comes_back_when_it_is_killed(folder, command):
     with connect(folder) as client:
         client.test.notes.insert_one({})
         os.kill(server, signal.SIGKILL)
-        wait_until(lambda: pid(folder) != server and folder.serving(), "a new server")
+        wait_until(lambda: pid(folder) not in (None, server) and folder.serving(), "a new server")
         assert client.test.notes.count_documents({}) == 1
 
 
@@ -125,7 +127,7 @@ def test_a_running_command_brings_back_a_killed_keeper_and_server(folder, comman
         client.test.notes.insert_one({})
         os.kill(keeper_of(server), signal.SIGKILL)
         os.kill(server, signal.SIGKILL)
-        wait_until(lambda: pid(folder) != server and folder.serving(), "a new server")
+        wait_until(lambda: pid(folder) not in (None, server) and folder.serving(), "a new server")
         assert client.test.notes.count_documents({}) == 1
 
 
