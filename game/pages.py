@@ -68,7 +68,7 @@ def table(
         "rules_changed": seat.round and seat.round.rules != seat.rules,
         "between_rounds": over or state.round.phase is Phase.WAITING,
         "game_over": over and _is_news(request, state, after),
-        "buttons": _buttons(state),
+        "buttons": _buttons(seat, state),
         "seed": typed.get("player_seed", "")[:MAX_PLAYER_SEED],
         "api_next": settings.DECK_SOURCE == "api",
         "tally": tally(Tally.objects.wins(backlog="skip")) if over or not fragment else "",
@@ -99,24 +99,24 @@ def _own_wins(request: HttpRequest) -> dict[Winner, int]:
     return Round.objects.wins_of(player)
 
 
-def _buttons(state: State) -> list[_Button]:
+def _buttons(seat: Seat, state: State) -> list[_Button]:
     """Insurance's two while it is on offer, else all the others, legal now or not."""
     round_ = state.round
     if not state.rules.betting:
-        return [_button(state, action, ACTIONS[action].button) for action in state.rules.actions]
+        return [_button(seat, action, ACTIONS[action].button) for action in state.rules.actions]
     if round_.phase is Phase.INSURANCE:
         if round_.even_money:
-            insure = _button(state, Action.INSURE, "Even money", f"Win {round_.bet}")
+            insure = _button(seat, Action.INSURE, "Even money", f"Win {round_.bet}")
         else:
-            insure = _button(state, Action.INSURE, stake=f"Bet {number(round_.bet / 2)} more")
-        return [insure, _button(state, Action.DECLINE)]
+            insure = _button(seat, Action.INSURE, stake=f"Bet {number(round_.bet / 2)} more")
+        return [insure, _button(seat, Action.DECLINE)]
     stakes = dict.fromkeys((Action.DOUBLE, Action.SPLIT), f"Bet {round_.bet} more")
-    return [_button(state, action, stake=stakes.get(action, "")) for action in _PLAYS]
+    return [_button(seat, action, stake=stakes.get(action, "")) for action in _PLAYS]
 
 
-def _button(state: State, action: Action, name: str = "", stake: str = "") -> _Button:
+def _button(seat: Seat, action: Action, name: str = "", stake: str = "") -> _Button:
     words = ACTIONS[action]
-    return _Button(action, name or words.name, words.key, stake, state.refusals[action])
+    return _Button(action, name or words.name, words.key, stake, seat.refusal(action))
 
 
 def _betting(state: State, typed: dict[str, Any], after: str) -> dict[str, Any]:

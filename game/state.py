@@ -3,7 +3,7 @@
 This is the only place that hides the hole card, and nothing in it can reach the shoe.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
@@ -17,7 +17,7 @@ from game.engine.hand import Hand, total
 from game.engine.round import Phase, Round, Winner
 from game.engine.rules import BLACKJACK, Action, Rules
 from game.engine.shuffle import commitment
-from game.seat import MOVES, Seat
+from game.seat import Seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,8 +90,6 @@ class State:
     # Whether the next deal shuffles.
     shuffles_next: bool
     cards_left: int
-    # Why each move is illegal, where it is.
-    refusals: dict[str, str | None] = field(default_factory=dict)
 
     def as_json(self) -> dict[str, Any]:
         round_, betting = self.round, self.rules.betting
@@ -124,12 +122,10 @@ class State:
 
 def public(seat: Seat) -> State:
     deck = seat.shoe.source if seat.shoe else settings.DECK_SOURCE
-    refusals = {move: seat.refusal(move) for move in MOVES}
     return State(
         rules=seat.rules,
         step=seat.step,
-        actions=[move for move, refusal in refusals.items() if refusal is None],
-        refusals=refusals,
+        actions=seat.legal,
         round=show(seat.round) if seat.round else ShownRound(),
         round_id=str(seat.round_id) if seat.round else None,
         chips=seat.chips,

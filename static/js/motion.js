@@ -16,9 +16,7 @@ export function allow() {
 /** Finish what is moving, and move nothing more until `allow`. */
 export function skip() {
   skipped = true;
-  for (const animation of document.getElementById("felt").getAnimations({ subtree: true })) {
-    if (animation.effect.getTiming().iterations < Infinity) animation.finish();
-  }
+  for (const animation of document.getElementById("felt").getAnimations({ subtree: true })) animation.finish();
 }
 
 export async function animate(element, keyframes, duration, options) {
