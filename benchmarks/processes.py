@@ -1,17 +1,20 @@
 """Real web servers and MongoDB servers, on loopback, for the benchmarks and the tests."""
 
 import contextlib
+import getpass
 import os
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Self
 
+from filelock import FileLock
 from pymongo import MongoClient
 from pymongo.errors import PyMongoError
 
@@ -19,11 +22,25 @@ from blackjack_site.embedded import binary
 from blackjack_site.env import NAMES
 
 ROOT = Path(__file__).resolve().parent.parent
+_PORT_LOCKS = Path(tempfile.gettempdir(), f"blackjack-ports-{getpass.getuser()}")
+_held_ports = contextlib.ExitStack()
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
+    """A port that is this process's until it ends, however long it goes unused.
+
+    The system gives its own choice of port to the next outgoing connection too. So these are
+    below its range and the embedded server's, and a lock keeps other test processes off them.
+    """
+    _PORT_LOCKS.mkdir(exist_ok=True)
+    for port in range(10_000, 20_000):
+        lock = FileLock(_PORT_LOCKS / str(port), blocking=False, thread_local=False)
+        with contextlib.suppress(OSError), contextlib.ExitStack() as trying:
+            trying.enter_context(lock)
+            socket.create_server(("127.0.0.1", port)).close()
+            _held_ports.push(trying.pop_all())
+            return port
+    raise RuntimeError("No port is free.")
 
 
 def wait_until(condition: Callable[[], object], what: str, seconds: float = 90) -> None:

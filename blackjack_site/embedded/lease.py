@@ -5,6 +5,7 @@ import contextlib
 import functools
 import logging
 import os
+import random
 import socket
 import subprocess
 import sys
@@ -22,6 +23,8 @@ from blackjack_site.embedded.folder import Folder, held
 _START_SECONDS = 120
 _WATCH_SECONDS = 1
 _RETRY_SECONDS = 10
+# Below those that systems give to outgoing connections, one of which could take it first.
+_PORTS = range(20_000, 27_000)
 # Windows: CREATE_NEW_PROCESS_GROUP, and CREATE_NO_WINDOW for a hidden console of its own.
 _OWN_CONSOLE = 0x200 | 0x8000000
 
@@ -101,12 +104,10 @@ def _start_keeper(folder: Folder, mongod: str) -> subprocess.Popen[bytes]:
 
 def _free_port(last: int | None) -> int:
     """The same as last time if it can be, since a running command may still look there."""
-    try:
-        probe = socket.create_server(("127.0.0.1", last or 0))
-    except OSError:
-        probe = socket.create_server(("127.0.0.1", 0))
-    with probe:
-        return int(probe.getsockname()[1])
+    for port in filter(None, (last, *random.sample(_PORTS, 100))):
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise ImproperlyConfigured("No port is free for the embedded MongoDB.")
 
 
 def _release(folder: Folder, lease: BaseFileLock) -> None:

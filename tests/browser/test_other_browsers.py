@@ -11,6 +11,8 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.expected_conditions import visibility_of_element_located
 from selenium.webdriver.support.wait import WebDriverWait
 
+from benchmarks.processes import free_port
+
 
 def program(name):
     return shutil.which(name) or pytest.skip(f"No {name}: see docs/development.md.")
@@ -21,7 +23,8 @@ def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox") or program("firefox-esr")
     options.add_argument("--headless")
-    with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:
+    service = webdriver.FirefoxService(program("geckodriver"), free_port())
+    with webdriver.Firefox(options, service) as driver:
         yield driver
 
 
@@ -32,7 +35,7 @@ def webkit():
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
             env = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
-            service = webdriver.WebKitGTKService(driver_path, env=env)
+            service = webdriver.WebKitGTKService(driver_path, free_port(), env=env)
             with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
                 yield driver
         finally:
