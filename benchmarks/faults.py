@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks.crowd import Crowd, require
+from benchmarks.merges import kill_during_merges
 from benchmarks.players import Browser
 from benchmarks.processes import Mongod, Process, Site, wait_until
 
@@ -91,6 +92,10 @@ def _audit_with_times(crowd: Crowd) -> str:
 
 def main(folder: Path) -> None:
     with Mongod(folder / "mongod") as mongod:
+        for name in ("web server", "mongod"):
+            with Site(folder, MONGODB_URI=f"mongodb://{mongod.address}/merges-{name[:3]}") as site:
+                found = kill_during_merges(mongod if name == "mongod" else site, site)
+                print(f"Merges, with the {name} killed in each:", found, flush=True)
         with Site(folder, MONGODB_URI=f"mongodb://{mongod.address}/web") as site:
             print(f"Web server killed {KILLS} times:", kill_again_and_again(site, site), flush=True)
         with Site(folder, MONGODB_URI=f"mongodb://{mongod.address}/database") as site:

@@ -14,7 +14,7 @@ from threading import Event
 from benchmarks import hogs, report
 from benchmarks.players import Browser, Player
 from benchmarks.processes import Site
-from benchmarks.scale import Stocked
+from benchmarks.stock import Stocked
 from benchmarks.throughput import TABLES
 
 PLAYERS, THINK_SECONDS, SECONDS = 8, 0.2, 20

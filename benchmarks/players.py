@@ -11,6 +11,7 @@ from benchmarks.processes import Site
 
 JSON = "Accept: application/json\r\n"
 FRAGMENT = "Accept: text/html\r\nAccept-Encoding: gzip\r\nX-Requested-With: fetch\r\n"
+PASSWORD = "eights-and-aces"
 
 State = dict[str, Any]
 
@@ -53,6 +54,11 @@ class Browser:
         if status != 200:
             raise RuntimeError(f"{path} gave {status}: {body[:300]!r}")
         return body
+
+    def enter(self, page: str, name: str) -> None:
+        """`page` is "signup" or "login"."""
+        self.fetch("/account/", headers=JSON)
+        self.fetch(f"/account/{page}/", f"username={name}&password={PASSWORD}", JSON)
 
     def connect(self) -> socket.socket:
         return socket.create_connection(("127.0.0.1", self.port), 60, (self.address, 0))

@@ -30,3 +30,12 @@ def timed(call: Callable[[], object]) -> float:
     start = time.perf_counter()
     call()
     return time.perf_counter() - start
+
+
+def compare(
+    name: str, base: Callable[[], object], other: Callable[[], object], *, times: int, most: float
+) -> None:
+    """The ratio of their median times. They take turns, after five to warm up."""
+    pairs = [(timed(base), timed(other)) for _ in range(times + 5)]
+    bases, others = (list(each) for each in zip(*pairs[5:], strict=True))
+    ratio(name, statistics.median(others) / statistics.median(bases), latency(others), most=most)

@@ -1,109 +1,110 @@
 """The same requests with a thousand rounds stored, and with a million."""
 
-import itertools
-import random
-import statistics
+import re
 import time
 import urllib.request
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from bson import ObjectId
-from pymongo import MongoClient
-
-from benchmarks import report
-from benchmarks.players import Admin, Player
+from benchmarks import report, throughput
+from benchmarks.players import Player
 from benchmarks.processes import Site
-from common.mongo import Document
-from game import records
-from game.engine.rules import TABLES
-from game.seat import Seat
+from benchmarks.stock import OWN_ROUNDS, Stocked
 
 SMALL, LARGE = 1000, 1_000_000
-OWN_ROUNDS, MANY_OWN_ROUNDS = 200, 10_000
-LIST = "/admin/scores/round/"
-
-
-class Stocked:
-    """A running site with `size` rounds from the last year, an admin, and a player."""
-
-    def __init__(self, site: Site, size: int) -> None:
-        self.site, self.admin, self.player = site, Admin(site), Player(site.port, "classic")
-        self.database = MongoClient[Any](site.settings["MONGODB_URI"]).get_default_database()
-        self.reviewer = self.add_player(OWN_ROUNDS)
-        players = [ObjectId() for _ in range(size // 100)]
-        self._insert(itertools.cycle(_played(5000)), size - OWN_ROUNDS, players)
-
-    def add_player(self, rounds: int) -> Player:
-        player = Player(self.site.port, "classic")
-        session = self.database.game_session.find_one({"key": player.cookies["sessionid"]})
-        assert session
-        self._insert(_played(rounds), rounds, [session["_id"]])
-        return player
-
-    def _insert(self, rounds: Iterator[Document], count: int, players: list[ObjectId]) -> None:
-        now, gap = datetime.now(UTC), timedelta(days=365) / count
-        documents = (
-            next(rounds)
-            | {"_id": ObjectId(), "played_at": now - gap * (count - n), "counted": True}
-            | {"player": players[n % len(players)], "source": "played" if n % 50 else "reported"}
-            for n in range(count)
-        )
-        while batch := list(itertools.islice(documents, 10_000)):
-            self.database.scores_round.insert_many(batch)
-        self.site.manage("recount", "--repair").check_returncode()
+MANY_OWN_ROUNDS = 100_000
+LIST, PLAYERS = "/admin/scores/round/", "/admin/players/account/"
+REVIEWS = {
+    "review": "/review/",
+    "review of a table": "/review/?table=casino",
+    "review of a month": "/review/?period=month",
+    "review of mistakes": "/review/?only=mistakes",
+    "review of mistakes at a table": "/review/?only=mistakes&table=simple",
+    "review of public replays": "/review/?only=public",
+}
 
 
 def run(folder: Path, uri: str) -> None:
-    print(f"Time with {LARGE:,} rounds, against {SMALL:,}")
+    print(f"Time with {LARGE:,} rounds and {LARGE // 100:,} players, against {SMALL:,} rounds")
     sites = [Site(folder, workers=1, MONGODB_URI=f"{uri}/{name}") for name in ("small", "large")]
     with sites[0], sites[1]:
         small, large = Stocked(sites[0], SMALL), Stocked(sites[1], LARGE)
         large.database.client.admin.command("fsync")
 
         def compare(name: str, most: float, n: int, call: Callable[[Stocked], object]) -> None:
-            pairs = [[report.timed(partial(call, s)) for s in (small, large)] for _ in range(n + 5)]
-            few, many = (list(times) for times in zip(*pairs[5:], strict=True))
-            growth = statistics.median(many) / statistics.median(few)
-            report.ratio(name, growth, report.latency(many), most=most)
+            report.compare(name, partial(call, small), partial(call, large), times=n, most=most)
 
         compare("GET /score", 1.5, 500, lambda s: s.player.fetch("/score"))
         compare("an action", 1.5, 500, lambda s: s.player.act(s.player.choose()))
         week = (datetime.now(UTC) - timedelta(days=7)).strftime("%Y-%m-%d+00:00:00%%2B00:00")
-        for name, query in {
-            "first page": "",
-            "filter by winner": "?winner__exact=tie",
-            "filter by table": "?table__exact=simple",
-            "filter by source": "?source__exact=reported",
-            "filter by date": f"?played_at__gte={week}",
-            "search for a card": "?q=KH",
-            "search for a rank": "?q=K",
-            "overview": "overview/",
+        for name, path in {
+            "first page": LIST,
+            "filter by winner": f"{LIST}?winner__exact=tie",
+            "filter by table": f"{LIST}?table__exact=simple",
+            "filter by source": f"{LIST}?source__exact=reported",
+            "filter by date": f"{LIST}?played_at__gte={week}",
+            "filter by player": LIST + "?player={player}",
+            "search for a card": f"{LIST}?q=KH",
+            "search for a rank": f"{LIST}?q=K",
+            "search for a name": f"{LIST}?q=player+7",
+            "overview": f"{LIST}overview/",
+            "players": PLAYERS,
+            "search of players": f"{PLAYERS}?q=review",
+            "a player": PLAYERS + "{player}/change/",
+            "users": "/admin/auth/user/",
         }.items():
-            compare(f"admin: {name}", 3, 40, partial(_admin_page, query))
-        compare("a player's review", 3, 40, lambda s: s.reviewer.fetch("/review/"))
+            compare(f"admin: {name}", 3, 40, partial(_admin_page, path))
+        for name, path in (REVIEWS | {"account": "/account/"}).items():
+            compare(f"a player's {name}", 3, 40, partial(_own_page, path))
+        replays = (partial(s.player.fetch, _replay(s)) for s in (small, large))
+        report.compare("a public replay", *replays, times=40, most=3)
         _long_history(large)
+        compare("admin: players, with that one", 3, 40, partial(_admin_page, PLAYERS))
+        _signed_in(large)
         _export(large)
 
 
-def _admin_page(query: str, stocked: Stocked) -> None:
-    stocked.admin.fetch(LIST + query)
+def _admin_page(path: str, stocked: Stocked) -> None:
+    stocked.admin.fetch(path.format(player=stocked.accounts[0]))
+
+
+def _own_page(path: str, stocked: Stocked) -> None:
+    stocked.reviewer.fetch(path)
+
+
+def _replay(stocked: Stocked) -> str:
+    (round_id, *_) = re.findall(r"/review/(\w{24})/", stocked.reviewer.fetch("/review/").decode())
+    stocked.reviewer.request(f"/review/{round_id}/share/", "public=on")
+    page = stocked.reviewer.fetch(f"/review/{round_id}/").decode()
+    return str(re.findall(r"/replay/[\w-]+/", page)[0])
 
 
 def _long_history(stocked: Stocked) -> None:
-    print(f"A player with {MANY_OWN_ROUNDS:,} rounds")
-    player, times, page = stocked.add_player(MANY_OWN_ROUNDS), [], b"Grade more"
+    print(f"A player with {MANY_OWN_ROUNDS:,} rounds, against one with {OWN_ROUNDS}")
+    player, times, page = stocked.add_player(MANY_OWN_ROUNDS, "regular"), [], b"Grade more"
     while b"Grade more" in page:
         start = time.perf_counter()
         page = player.fetch("/review/")
         times.append(time.perf_counter() - start)
     report.figure("review, while grading", f"{report.latency(times)}; all in {sum(times):.0f} s")
-    for name, path in (("review, once graded", "/review/"), ("last page", "/review/?page=500")):
+    for name, path in REVIEWS.items():
+        few, many = (partial(each.fetch, path) for each in (stocked.reviewer, player))
+        report.compare(name, few, many, times=40, most=3)
+    for name, path in (("last page", "/review/?page=5000"), ("a table's page", "/")):
         times = [report.timed(partial(player.fetch, path)) for _ in range(30)]
         report.figure(name, report.latency(times))
+
+
+def _signed_in(stocked: Stocked) -> None:
+    print("A signed-in player, against a guest")
+    for name, step_of in (("JSON", throughput.json_step), ("HTML", throughput.html_step)):
+        guest, member = (Player(stocked.site.port, "classic") for _ in range(2))
+        member.enter("signup", name)
+        report.compare(
+            f"an action, as {name}", step_of(guest), step_of(member), times=1500, most=1.25
+        )
 
 
 def _export(stocked: Stocked) -> None:
@@ -122,18 +123,3 @@ def _export(stocked: Stocked) -> None:
         f"{rows:,} rows in {time.monotonic() - start:.0f} s"
     )
     report.ratio("peak memory, against before", max(samples) / before, detail, most=1.1)
-
-
-def _played(count: int) -> Iterator[Document]:
-    """Rounds of random play, at each table in turn."""
-    rng, seats = random.Random(21), [Seat.new(rules) for rules in TABLES.values()]
-    for n in range(count):
-        seat = seats[n % len(seats)]
-        seat = (seat.move("rebuy") if seat.chips < 1 else seat).deal(bet=1, player_seed="seed")
-        while seat.round and not seat.round.over:
-            seat = seat.move(rng.choice(seat.round.legal))
-        seats[n % len(seats)] = seat
-        document = records.record(ObjectId(), seat).as_document()
-        assert seat.shoe
-        document["shuffle"]["server_seed"] = seat.shoe.server_seed
-        yield document

@@ -26,8 +26,8 @@ def rates(folder: Path, uri: str) -> None:
     with floor, Site(folder, MONGODB_URI=f"{uri}/rates", RATE_LIMITS="on") as site:
         loads = {
             "floor": [_floor_step(floor.port, n) for n in range(PLAYERS)],
-            "JSON": [_json_step(player) for player in _players(site)],
-            "HTML": [_html_step(player) for player in _players(site)],
+            "JSON": [json_step(player) for player in _players(site)],
+            "HTML": [html_step(player) for player in _players(site)],
         }
         times: dict[str, list[float]] = {name: [] for name in loads}
         for steps in loads.values():
@@ -44,7 +44,7 @@ def rates(folder: Path, uri: str) -> None:
 def memory(folder: Path, uri: str) -> None:
     print("A worker's memory")
     with Site(folder, workers=1, MONGODB_URI=f"{uri}/memory") as site:
-        kinds = itertools.cycle((_json_step, _html_step))
+        kinds = itertools.cycle((json_step, html_step))
         steps = [next(kinds)(player) for player in _players(site)]
         _load(steps, actions=10_000)
         early = site.worker_megabytes()
@@ -86,11 +86,11 @@ def _floor_step(port: int, player: int) -> Step:
     return lambda: browser.fetch(f"/{player}/", "step=1")
 
 
-def _json_step(player: Player) -> Step:
+def json_step(player: Player) -> Step:
     return lambda: player.act(player.choose())
 
 
-def _html_step(player: Player) -> Step:
+def html_step(player: Player) -> Step:
     """Plays as `Player.choose` does, from what the fragment shows."""
     action = "deal"
 

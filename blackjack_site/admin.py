@@ -8,6 +8,7 @@ from django.contrib.auth.models import Group, User
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from players.models import Account
 from scores.admin.lookups import PlainLookups
 
 admin.site.site_header = admin.site.site_title = "Blackjack admin"
@@ -35,6 +36,11 @@ class GroupFilter(admin.SimpleListFilter):
 @admin.register(User)
 class UserAdmin(PlainLookups, auth_admin.UserAdmin):  # type: ignore[type-arg]
     list_filter = ("is_staff", "is_superuser", "is_active", GroupFilter)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        """Players have pages of their own, where none can be made staff."""
+        players = Account.objects.collection.distinct("user_id")
+        return super().get_queryset(request).exclude(pk__in=players)
 
 
 @admin.register(Group)

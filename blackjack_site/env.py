@@ -13,6 +13,7 @@ from filelock import FileLock
 NAMES = (
     "ALLOWED_HOSTS", "BLACKJACK_DATA_DIR", "DEBUG", "DECK_API_URL", "DECK_SOURCE", "HTTPS",
     "MONGODB_URI", "PROXY_COUNT", "PUBLIC", "RATE_LIMITS", "SCORE_API_TOKEN", "SECRET_KEY",
+    "SIGNUPS",
 )  # fmt: skip
 _SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(
     ("off", "false", "no", "0"), False

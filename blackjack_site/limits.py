@@ -8,7 +8,6 @@ from datetime import datetime
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.forms import UsernameField
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
@@ -16,6 +15,7 @@ from django.utils.deprecation import MiddlewareMixin
 from blackjack_site.models import Counter
 from common.http import problem
 from game.sessions import session_of
+from players import known_browsers, names
 
 
 @dataclass(frozen=True)
@@ -34,15 +34,30 @@ REPORTS = Limit("reported rounds", 600)
 ACTIONS = Limit("actions", 1200, by_player=True)
 ODDS = Limit("requests for odds", 600, by_player=True)
 _HINTS = Limit("hints", 1200, by_player=True)
-_LOGINS_PER_NAME = Limit("login attempts for that name", 10, seconds=300)
+_SIGNUPS = Limit("sign-ups", 60, seconds=600)
+_PASSWORDS = Limit("password checks", 10, seconds=300, by_player=True)
+_PER_NAME = Limit("attempts for that name", 10, seconds=300)
+# Past this many from all addresses together, each address gets only a few. None gets none, or
+# strangers could lock a player out.
+_PER_NAME_IN_ALL = Limit("attempts from everywhere", 50, seconds=300)
+_PER_BESIEGED_NAME = Limit("guesses at that name", 3, seconds=900)
 
-_POSTS = {"admin:login": LOGINS, "action": ACTIONS, "house-rules": ACTIONS, "score": REPORTS}
+_POSTS = {
+    **dict.fromkeys(("admin:login", "login", "recover"), LOGINS),
+    **dict.fromkeys(("password", "recovery-code", "account-delete"), _PASSWORDS),
+    **dict.fromkeys(("action", "house-rules", "account-settings", "standard"), ACTIONS),
+    "signup": _SIGNUPS,
+    "score": REPORTS,
+}
 _ODDS_ROUTES = {
     "odds",
     "review",
     "review-round",
     "review-download",
     "review-sheet",
+    "account-download",
+    "share",
+    "replay",
     "practice",
     "next-mistake",
     "strategy",
@@ -54,12 +69,9 @@ class RateLimits(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
         if not settings.RATE_LIMITS:
             return None
-        for limit in _limits(request):
+        for limit, detail in _limits(request):
             player = session_of(request).player if limit.by_player else None
-            key = f"{limit.what} {player or address(request)}"
-            if limit is _LOGINS_PER_NAME:
-                key += f" {_login_name(request)}"
-            if wait := _allowance(limit, key).spend():
+            if wait := _spend(limit, f"{player or address(request)}{detail}"):
                 whose = "" if player else " from your address"
                 response = problem(
                     request, 429, f"Too many {limit.what}{whose}. Try again in {wait} s."
@@ -69,23 +81,33 @@ class RateLimits(MiddlewareMixin):
         return None
 
 
-def _limits(request: HttpRequest) -> list[Limit]:
+def _limits(request: HttpRequest) -> Iterator[tuple[Limit, str]]:
+    """Each with what else it is counted by. Later ones don't count what an earlier one refuses."""
     view = request.resolver_match.view_name if request.resolver_match else ""
-    limits = [_POSTS[view]] if request.method == "POST" and view in _POSTS else []
-    if LOGINS in limits:
-        limits.append(_LOGINS_PER_NAME)
+    if request.method == "POST" and (limit := _POSTS.get(view)):
+        yield from _by_name(request, view) if limit in (LOGINS, _SIGNUPS) else [(limit, "")]
     if view in _ODDS_ROUTES:
-        limits.append(ODDS)
+        yield ODDS, ""
     if view == "hint":
-        limits.append(_HINTS)
+        yield _HINTS, ""
     if view in _SESSION_ROUTES and session_of(request).player is None:
-        limits.append(SESSIONS)
-    return limits
+        yield SESSIONS, ""
 
 
-def _login_name(request: HttpRequest) -> str:
-    """As the login form reads it."""
-    return ascii(UsernameField().to_python(request.POST.get("username", "").strip()[:150]))
+def _by_name(request: HttpRequest, view: str) -> Iterator[tuple[Limit, str]]:
+    name = names.fold(request.POST.get("username", ""))[:150]
+    # Each form is counted apart, so that wrong passwords don't block a recovery.
+    detail = f" {view} {name!a}"
+    if known_browsers.is_known(request, name) and not _spend(_PER_NAME, f"known{detail}"):
+        return
+    yield _POSTS[view], ""
+    yield _PER_NAME, detail
+    if _spend(_PER_NAME_IN_ALL, detail):
+        yield _PER_BESIEGED_NAME, detail
+
+
+def _spend(limit: Limit, by: str) -> int:
+    return _allowance(limit, f"{limit.what} {by}").spend()
 
 
 @dataclass

@@ -23,6 +23,7 @@ SCORE_API_TOKEN = env.text("SCORE_API_TOKEN")
 RATE_LIMITS = env.switch("RATE_LIMITS", default=True)
 PROXY_COUNT = env.number("PROXY_COUNT")
 HTTPS = env.switch("HTTPS")
+SIGNUPS = env.switch("SIGNUPS", default=True)
 
 DEBUG = env.switch("DEBUG")
 SECRET_KEY = env.text("SECRET_KEY") or secret_key(DATA_DIR)
@@ -35,6 +36,7 @@ PUBLIC = env.switch("PUBLIC") or PROXY_COUNT > 0 or not set(ALLOWED_HOSTS) <= se
 INSTALLED_APPS = [
     "blackjack_site",
     "coach",
+    "players",
     "game",
     "scores",
     "django.contrib.admin",
@@ -59,7 +61,12 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
 ]
 # `play` gives requests for these, and all downloads, one thread of each worker.
-HEAVY_PATHS = ("/odds/", "/strategy/", "/review/", "/admin/login/")
+HEAVY_PATHS = (
+    "/odds/", "/strategy/", "/review/", "/replay/",
+    # These hash a password.
+    "/admin/login/", "/account/signup/", "/account/login/", "/account/recover/",
+    "/account/password/", "/account/recovery-code/", "/account/delete/",
+)  # fmt: skip
 # Where errors are JSON: always, and unless the request asks for HTML by name.
 JSON_ONLY_PATHS = r"^/(score|healthz)/*$"
 JSON_BY_DEFAULT_PATHS = r"/hint/$"
@@ -69,8 +76,11 @@ TEST_RUNNER = "blackjack_site.test_runner.PytestRunner"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        # The coach's come first, since some extend the game's template of the same name.
-        "DIRS": [PACKAGE_DIR.parent / "coach" / "templates", BASE_DIR / "templates"],
+        # Higher apps' come first, since some extend the game's template of the same name.
+        "DIRS": [
+            *(PACKAGE_DIR.parent / app / "templates" for app in ("coach", "players")),
+            BASE_DIR / "templates",
+        ],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -104,7 +114,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 USE_I18N = False
 
-SESSION_ENGINE = "game.sessions"
+SESSION_ENGINE = "players.sessions"
 # The stored session has its own, often shorter, life: see game/models.py.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 AUTH_PASSWORD_VALIDATORS = [

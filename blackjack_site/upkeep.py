@@ -9,6 +9,7 @@ import pymongo
 
 from blackjack_site.mongo import errors
 from game import services
+from players import closing
 from scores.models import Tally
 
 _EVERY_SECONDS = 2
@@ -18,7 +19,7 @@ _logger = logging.getLogger(__name__)
 
 
 def start() -> None:
-    for job in (services.settle_all, Tally.objects.fold_backlog):
+    for job in (services.settle_all, closing.finish_all, Tally.objects.fold_backlog):
         threading.Thread(target=_repeat, args=[job], name=job.__name__, daemon=True).start()
 
 

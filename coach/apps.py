@@ -6,6 +6,9 @@ class CoachConfig(AppConfig):
 
     def ready(self) -> None:
         from coach import table
+        from coach.models import Totals
         from game import pages
+        from players import closing
 
         pages.CONTEXT_PROVIDERS.append(table.context)
+        closing.ON_CLOSE.append(Totals.objects.drop)

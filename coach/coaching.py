@@ -22,6 +22,8 @@ class Coaching(Advice):
     # The round's bet, where there is betting. Figures are then shown in chips.
     bet: int | None = None
     hinted: bool = False
+    # The site chose it, since the player had left.
+    automatic: bool = False
 
     @property
     def by_chart(self) -> Action:
@@ -35,10 +37,12 @@ class Coaching(Advice):
     @property
     def counts(self) -> bool:
         """Whether it counts towards the player's accuracy."""
-        return len(self.decision.actions) > 1 and not self.hinted
+        return len(self.decision.actions) > 1 and not (self.hinted or self.automatic)
 
     @property
     def verdict(self) -> str:
+        if self.automatic:
+            return "Not graded"
         if self.hinted:
             return "Hinted"
         return "Right" if self.standard is Standard.BASIC and not self.cost else super().verdict
@@ -92,6 +96,7 @@ def coach(
     *,
     bet: int | None = None,
     hinted: bool = False,
+    automatic: bool = False,
 ) -> Coaching:
     known = from_full_shoe(decision) if standard is Standard.BASIC else decision
     return Coaching(
@@ -102,4 +107,5 @@ def coach(
         chart=StoredChart.objects.chart(decision.rules),
         bet=bet if decision.rules.betting else None,
         hinted=hinted,
+        automatic=automatic,
     )

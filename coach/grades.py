@@ -3,12 +3,13 @@
 Grading waits for a review, so that play does no odds work. The result is kept in `Round.grade`,
 once for each standard, with every figure in units of the round's bet:
 
-    {"version": 2, "perfect": {...},
+    {"version": 3, "mistaken": ["basic"], "perfect": {...},
      "basic": {"decisions": 2, "actual": -1.0, "expected": -0.21,
                "mistakes": [{"at": 1, "cost": 0.17, "kind": "hard 13 5"}]}}
 
-A `kind` is a chart's row and the up card's points, or "insurance". Perfect's figures are also at
-the top level, where version 1 had them.
+A `kind` is a chart's row and the up card's points, or "insurance". `mistaken` lists the standards
+that found a mistake, for an index. Perfect's figures are also at the top level, where version 1 had
+them.
 """
 
 import time
@@ -54,6 +55,7 @@ def moments(stored: Round, standard: Standard = Standard.PERFECT) -> list[Moment
                 Action(action),
                 bet=state.bet,
                 hinted=at in stored.hinted,
+                automatic=at in stored.automatic,
             ),
         )
         for at, (state, action) in enumerate(
@@ -68,7 +70,10 @@ def grade_all(rounds: Iterable[Round], seconds: float = float("inf")) -> None:
     for stored in rounds:
         if not is_current(stored.grade):
             each = {standard.value: _grade(stored, standard) for standard in Standard}
-            stored.grade = each[Standard.PERFECT] | each | {"version": VERSION}
+            mistaken = [name for name, grade in each.items() if grade["mistakes"]]
+            stored.grade = (
+                each[Standard.PERFECT] | each | {"version": VERSION, "mistaken": mistaken}
+            )
             graded.append(stored)
         if time.monotonic() > deadline:
             break

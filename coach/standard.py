@@ -1,8 +1,10 @@
-"""What a player is judged by. A cookie remembers their choice."""
+"""What a player is judged by. It is one of their preferences."""
 
 from enum import StrEnum
 
 from django.http import HttpRequest
+
+from players import preferences
 
 COOKIE = "standard"
 
@@ -22,4 +24,4 @@ BAD_STANDARD = f"standard must be one of {', '.join(Standard)}."
 
 
 def chosen_standard(request: HttpRequest) -> Standard:
-    return Standard.named(request.COOKIES.get(COOKIE, "")) or Standard.BASIC
+    return Standard.named(preferences.chosen(request).get(COOKIE, "")) or Standard.BASIC

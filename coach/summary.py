@@ -25,7 +25,8 @@ _SUMMING_BATCH = 1000
 _COUNTED_AHEAD = 10_000
 KINDS_SHOWN = 5
 
-# For one standard. `line` has the running [actual, expected] result after every `stride` rounds.
+# For one standard, in bets or in chips.
+# `line` has the running [actual, expected] result after every `stride` rounds.
 _NO_FIGURES: Document = {
     "wins": {}, "decisions": 0, "actual": 0.0, "expected": 0.0, "kinds": {},
     "line": [[0.0, 0.0]], "stride": 1,
@@ -65,15 +66,24 @@ class Summary:
         return self.actual - self.expected
 
 
-def summarise(player: ObjectId, standard: Standard = Standard.BASIC) -> Summary:
-    """Adds a bounded number of new rounds to the player's totals, and gives those."""
+def summarise(
+    player: ObjectId, standard: Standard = Standard.BASIC, *, in_chips: bool = False
+) -> Summary:
+    """Adds a bounded number of new rounds to the player's totals, and gives those.
+
+    Amounts are in bets, unless `in_chips`. A round with no betting counts as a bet of 1 chip.
+    """
     totals = Totals.objects.current(player)
     if rows := _graded(Totals.objects.waiting(totals, _SUMMING_BATCH)):
-        each = {s.value: _with_rounds(totals, rows, s) for s in Standard}
+        each = {
+            _key(s, chips): _with_rounds(totals, rows, s, chips)
+            for s in Standard
+            for chips in (False, True)
+        }
         Totals.objects.advance(totals, [row["_id"] for row in rows], {"version": VERSION} | each)
         totals = Totals.objects.current(player)
     waiting = Totals.objects.count_waiting(totals, _COUNTED_AHEAD)
-    figures = totals.figures.get(standard, _NO_FIGURES)
+    figures = totals.figures.get(_key(standard, in_chips), _NO_FIGURES)
     kinds = [
         Kind(grades.kind_name(name), kind["count"], kind["cost"], (kind["round"], kind["at"]))
         for name, kind in figures["kinds"].items()
@@ -105,16 +115,24 @@ def _graded(rows: list[Document]) -> list[Document]:
     return list(itertools.takewhile(lambda row: is_current(row["grade"]), rows))
 
 
-def _with_rounds(totals: Totals, rows: list[Document], standard: Standard) -> Document:
-    figures: Document = deepcopy(totals.figures.get(standard, _NO_FIGURES))
+def _key(standard: Standard, in_chips: bool) -> str:
+    return f"{standard} in chips" if in_chips else standard.value
+
+
+def _with_rounds(
+    totals: Totals, rows: list[Document], standard: Standard, in_chips: bool
+) -> Document:
+    figures: Document = deepcopy(totals.figures.get(_key(standard, in_chips), _NO_FIGURES))
     figures["wins"] = Counter(figures["wins"]) + Counter(row["winner"] for row in rows)
     for count, row in enumerate(rows, totals.rounds + 1):
-        for name in ("decisions", "actual", "expected"):
-            figures[name] += row["grade"][standard][name]
-        for mistake in row["grade"][standard]["mistakes"]:
+        grade, unit = row["grade"][standard], row["stake"].get("bet", 1) if in_chips else 1
+        figures["decisions"] += grade["decisions"]
+        for name in ("actual", "expected"):
+            figures[name] += unit * grade[name]
+        for mistake in grade["mistakes"]:
             kind = figures["kinds"].setdefault(mistake["kind"], {"count": 0, "cost": 0.0})
             kind["count"] += 1
-            kind["cost"] += mistake["cost"]
+            kind["cost"] += unit * mistake["cost"]
             kind |= {"round": row["_id"], "at": mistake["at"]}
         if count % figures["stride"] == 0:
             figures["line"].append([figures["actual"], figures["expected"]])

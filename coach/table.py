@@ -9,11 +9,12 @@ from coach.forms import game_query
 from coach.standard import chosen_standard
 from game import decisions
 from game.seat import Seat
+from players import preferences
 
 
 def context(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     return {
-        "coach": request.COOKIES.get("coach") == "on",
+        "coach": preferences.chosen(request).get("coach") == "on",
         "standard": chosen_standard(request),
         "last_decision": partial(decisions.last, seat),
         "last_was_hinted": bool(seat.round and len(seat.round.actions) - 1 in seat.hinted),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from coach.views import calculator, odds, review, strategy
+from coach.views import calculator, odds, replay, review, strategy
 
 urlpatterns = [
     path("table/<rules:rules>/hint/", odds.hint, name="hint"),
@@ -12,6 +12,8 @@ urlpatterns = [
     path("review/rounds.csv", review.download, name="review-download"),
     path("review/spreadsheet.csv", review.download, {"spreadsheet": True}, name="review-sheet"),
     path("review/<str:round_id>/", review.one_round, name="review-round"),
+    path("review/<str:round_id>/share/", replay.share, name="share"),
+    path("replay/<slug:secret>/", replay.replay, name="replay"),
     path("review/<str:round_id>/try/<int:at>/", review.practice, name="practice"),
     path("review/<str:round_id>/try/<int:at>/next/", review.next_mistake, name="next-mistake"),
 ]

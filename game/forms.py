@@ -17,7 +17,7 @@ from game.seat import DEAL, Seat
 
 _BAD_STEP = "Send step, the whole number from the state that you saw."
 _LONG_SEED = f"player_seed can have at most {MAX_PLAYER_SEED} characters."
-_OTHER_SHUFFLE = "This page was out of date, so nothing was dealt. Here is the table as it is now."
+_OTHER_GAME = "This page was out of date, so nothing was played. Here is the table as it is now."
 
 
 class BadField(ValueError):
@@ -67,13 +67,16 @@ def step(form: QueryDict) -> int:
 
 def move(name: str, form: QueryDict) -> Callable[[Seat], Seat]:
     def make(seat: Seat) -> Seat:
+        # After a sign-in in another tab, the same step can be another game's.
+        if form.get("round", "").strip().lower() not in ("", str(seat.round_id)):
+            raise IllegalAction(_OTHER_GAME)
         # An illegal deal is refused as that, whatever its fields hold.
         if name != DEAL or seat.refusal(DEAL):
             return seat.move(name)
         # A new session is at step 0 too, but hasn't promised the shuffle that an older page shows.
         promised = form.get("commitment", "").strip().lower()
         if promised and promised != commitment(seat.next_seed):
-            raise IllegalAction(_OTHER_SHUFFLE)
+            raise IllegalAction(_OTHER_GAME)
         fields = _cleaned(_BetForm(form) if seat.rules.betting else _DealForm(form))
         return seat.deal(bet=fields.get("bet", 1), player_seed=fields["player_seed"] or "")
 

@@ -16,8 +16,10 @@ from game.sessions import SessionStore
 
 
 class SessionMiddleware(middleware.SessionMiddleware):
+    SessionStore: type[SessionStore]
+
     def process_request(self, request: HttpRequest) -> None:
-        request.session = SessionStore(
+        request.session = self.SessionStore(
             request.COOKIES.get(settings.SESSION_COOKIE_NAME),
             request.COOKIES.get(_spare_cookie(settings.SECRET_KEY)),
         )

@@ -1,6 +1,7 @@
 """A browser's session: Django's session data, and beside it a seat at each table."""
 
 from datetime import timedelta
+from typing import Any
 
 from bson import ObjectId
 from django.db import models
@@ -27,9 +28,10 @@ class SessionManager(MongoManager["Session"]):
         alive = session and aware(session["expire_date"]) > timezone.now()
         return session if alive else None
 
-    def open(self, key: str, seats: Document) -> Document:
+    def open(self, key: str, seats: Document, **fields: Any) -> Document:
         ends = timezone.now() + VISIT
         session = {"key": key, "data": "", "data_until": None, "seats": seats, "expire_date": ends}
+        session |= fields
         self.collection.insert_one(session)
         return session
 
@@ -45,13 +47,13 @@ class SessionManager(MongoManager["Session"]):
 
     def move_seat(self, player: ObjectId, table: str, step: int, seat: Document) -> bool:
         """Compare-and-swap a seat on its `step`. Of concurrent writes, exactly one succeeds."""
-        change: Document = {f"seats.{table}": seat}
+        change: Document = {"$set": {f"seats.{table}": seat}}
         if seat["round"]:
             # A date that changes once a day, so that most actions leave its index alone.
             today = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
-            change["expire_date"] = today + MEMORY
-        at_step = {"_id": player, f"seats.{table}.step": step}
-        return bool(self.collection.update_one(at_step, {"$set": change}).matched_count)
+            change["$max"] = {"expire_date": today + MEMORY}
+        at_step = {"_id": player, f"seats.{table}.step": step, "closed": {"$ne": True}}
+        return bool(self.collection.update_one(at_step, change).matched_count)
 
     def add_seat(self, player: ObjectId, table: str, seat: Document) -> Document | None:
         """For a session that is older than the table. Gives the seat that was stored first."""
@@ -94,6 +96,11 @@ class Session(models.Model):
     # {table: seat}, in the form that `Seat.dump` gives.
     seats = NestedField(default=dict)
     expire_date = models.DateTimeField()
+    # These are for accounts: see docs/data.md. A signed-in browser's session has only a `login`,
+    # which names the session that has the seats. A closed one's rounds are going to its `heir`.
+    login = NestedField(default=dict)
+    closed = models.BooleanField(null=True)
+    heir = IdField(null=True)
 
     objects = SessionManager()
 

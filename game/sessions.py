@@ -33,27 +33,36 @@ class SessionStore(SessionBase):
     @cached_property
     def _document(self) -> Document | None:
         for key in filter(None, dict.fromkeys((self.session_key, self._spare_key))):
-            if document := Session.objects.read(key):
+            if document := self._read(key):
                 self._session_key = key
                 return document
         return None
 
+    def _read(self, key: str) -> Document | None:
+        return Session.objects.read(key)
+
+    @property
+    def _game(self) -> Document | None:
+        """The document with the seats. Accounts override it."""
+        return self._document
+
     @property
     def player(self) -> ObjectId | None:
         """None until the session is stored."""
-        return self._document["_id"] if self._document else None
+        return self._game["_id"] if self._game else None
 
     def seat(self, rules: Rules) -> Seat:
         """The seat at a table, as this request found it. Opens a session if there is none."""
-        session = self._opened()
-        if (stored := session["seats"].get(rules.name)) is None:
+        self._opened()
+        assert self._game
+        if (stored := self._game["seats"].get(rules.name)) is None:
             new = Seat.new(rules).dump()
-            stored = Session.objects.add_seat(session["_id"], rules.name, new) or new
+            stored = Session.objects.add_seat(self._game["_id"], rules.name, new) or new
         return Seat.load(rules, stored)
 
     def last_table(self) -> Rules:
         """Where the player last dealt or acted. For one who never has, the first table."""
-        stored = self._document["seats"] if self._document else {}
+        stored = self._game["seats"] if self._game else {}
         seats = (Seat.load(rules, stored[name]) for name, rules in TABLES.items() if name in stored)
         played = {seat.played_at: seat.rules for seat in seats if seat.played_at}
         return played[max(played)] if played else CLASSIC
@@ -81,7 +90,7 @@ class SessionStore(SessionBase):
         return deepcopy(self._loaded)
 
     def create(self) -> None:
-        self._session_key = key = _new_key()
+        self._session_key = key = new_session_key()
         seats = {name: Seat.new(rules).dump() for name, rules in TABLES.items()}
         self._document = Session.objects.open(key, seats)
         self.modified = True
@@ -94,7 +103,7 @@ class SessionStore(SessionBase):
     def cycle_key(self) -> None:
         """Change the key in place. A copy could miss an action."""
         try:
-            self._write(new_key=_new_key())
+            self._write(new_key=new_session_key())
         except UpdateError:  # Another request has just renamed it.
             raise SessionInterrupted("The session's key was just replaced") from None
 
@@ -120,7 +129,7 @@ class SessionStore(SessionBase):
         Session.objects.filter(key=session_key or self.session_key).delete()
 
 
-def _new_key() -> str:
+def new_session_key() -> str:
     return get_random_string(32, VALID_KEY_CHARS)
 
 

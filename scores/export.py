@@ -31,26 +31,31 @@ def csv_response(rounds: QuerySet[Round], *, spreadsheet: bool = False) -> Strea
     It starts with a byte-order mark, and has apostrophes inside users' text.
     """
     guard = _escape_formulas if spreadsheet else _escape_formula
-    rows = (_row(round_, guard) for round_ in rounds.iterator(chunk_size=_CHUNK))
+    chunks = ([_row(round_, guard) for round_ in chunk] for chunk in in_chunks(rounds))
     header = ("\ufeff" + COLUMNS[0], *COLUMNS[1:]) if spreadsheet else COLUMNS
     name = "rounds-spreadsheet.csv" if spreadsheet else "rounds.csv"
     return StreamingHttpResponse(
-        _chunks(itertools.chain([header], rows)),
+        itertools.chain([_lines([header])], map(_lines, chunks)),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )
 
 
-def _chunks(rows: Iterator[Iterable[object]]) -> Iterator[str]:
+def in_chunks(rounds: QuerySet[Round]) -> Iterator[list[Round]]:
+    each = rounds.iterator(chunk_size=_CHUNK)
     while True:
         # MongoDB would count the whole export against the time limit for one operation.
         with pymongo.timeout(0):
-            chunk = list(itertools.islice(rows, _CHUNK))
+            chunk = list(itertools.islice(each, _CHUNK))
         if not chunk:
             return
-        text = io.StringIO()
-        csv.writer(text).writerows(chunk)
-        yield text.getvalue()
+        yield chunk
+
+
+def _lines(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
 
 
 def _row(round_: Round, guard: Callable[[str], str]) -> Iterable[object]:

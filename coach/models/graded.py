@@ -1,5 +1,6 @@
 """Stored rounds, with the review's queries. They use the driver: some touch thousands of rounds."""
 
+import secrets
 from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
@@ -10,7 +11,8 @@ from common.mongo import UNJOURNALED, Document
 from scores.models.round import Round, RoundManager
 
 # Of the grades' form and meaning. A round or a total with another is graded again.
-VERSION = 2
+VERSION = 3
+NEWEST_FIRST = [("played_at", -1), ("_id", -1)]
 
 
 def is_current(grade: Document | None) -> bool:
@@ -28,6 +30,25 @@ class GradedRoundManager(RoundManager):
         if writes := [UpdateOne({"_id": r.pk}, {"$set": {"grade": r.grade}}) for r in rounds]:
             self.collection.with_options(write_concern=UNJOURNALED).bulk_write(writes)
 
+    def latest_grades(self, player: ObjectId, standard: str, most: int) -> list[Document]:
+        """The bet and the grade of each of the player's latest rounds, the newest first."""
+        parts = ("version", f"{standard}.decisions", f"{standard}.mistakes.cost")
+        fields = {"_id": 0, "stake.bet": 1} | {f"grade.{part}": 1 for part in parts}
+        found = self.collection.find({"player": player}, fields, limit=most, batch_size=most)
+        return list(found.sort(NEWEST_FIRST))
+
+    def share(self, round_: Round) -> None:
+        """A round that is public already keeps its link."""
+        private = {"_id": round_.pk, "player": round_.player, "share": {"$in": ["", None]}}
+        self.collection.update_one(private, {"$set": {"share": secrets.token_urlsafe(16)}})
+
+    def unshare(self, round_: Round) -> None:
+        self.collection.update_one({"_id": round_.pk}, {"$set": {"share": ""}})
+
+    def shared_as(self, secret: str) -> Round | None:
+        found = self.collection.find_one({"share": secret})
+        return self.from_document(found) if found else None
+
     def maybe_mistaken_after(self, round_: Round, standard: str) -> Iterator[Round]:
         """Its player's rounds with a mistake or no grade: back from it, then from the newest."""
         wanted = [
@@ -41,7 +62,7 @@ class GradedRoundManager(RoundManager):
             {"played_at": {"$gte": time}},
         ):
             found = self.collection.find({"player": round_.player, "$or": wanted} | place)
-            yield from map(self.from_document, found.sort([("played_at", -1), ("_id", -1)]))
+            yield from map(self.from_document, found.sort(NEWEST_FIRST))
 
 
 class GradedRound(Round):

@@ -39,8 +39,9 @@ class TotalsManager(MongoManager["Totals"]):
         return totals
 
     def waiting(self, totals: "Totals", most: int) -> list[Document]:
-        """The id, winner and grade of the oldest rounds that are not in the totals yet."""
-        rounds = Round.objects.collection.find(_unsummed(totals), ["winner", "grade"], limit=most)
+        """The id, winner, bet and grade of the oldest rounds that are not in the totals yet."""
+        fields = ["winner", "stake.bet", "grade"]
+        rounds = Round.objects.collection.find(_unsummed(totals), fields, limit=most)
         # Earlier generations took the oldest rounds first.
         return list(rounds.sort([("summed", -1), ("played_at", 1), ("_id", 1)]))
 
@@ -64,10 +65,15 @@ class TotalsManager(MongoManager["Totals"]):
         self._mark(Totals(player=totals.player, **change))
         return True
 
+    def drop(self, player: ObjectId) -> None:
+        self.collection.delete_one({"_id": player})
+
     def _mark(self, totals: "Totals") -> None:
         if totals.unmarked:
+            # Not those that a sign-in has since given to another player.
+            still_own = {"_id": {"$in": totals.unmarked}, "player": totals.player}
             Round.objects.collection.update_many(
-                {"_id": {"$in": totals.unmarked}}, {"$max": {"summed": totals.generation}}
+                still_own, {"$max": {"summed": totals.generation}}, hint="_id_"
             )
             self.collection.update_one(_same_version(totals), {"$set": {"unmarked": []}})
 

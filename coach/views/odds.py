@@ -1,6 +1,5 @@
 """The hint, and the coach's settings."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -14,6 +13,7 @@ from game import decisions, pages, services
 from game.engine.rules import Rules
 from game.sessions import session_of
 from game.state import public
+from players import preferences
 
 
 @allow("GET")
@@ -37,12 +37,12 @@ def hint(request: HttpRequest, rules: Rules) -> HttpResponse:
 
 @allow("POST")
 def switch(request: HttpRequest, rules: Rules) -> HttpResponse:
-    setting = request.COOKIES["coach"] = "on" if request.POST.get("coach") == "on" else "off"
+    preferences.choose(request, "coach", "on" if request.POST.get("coach") == "on" else "off")
     if is_fetch(request):
         response = pages.table(request, services.sit(session=session_of(request), rules=rules))
     else:
         response = HttpResponseRedirect(reverse("table", args=[rules.name]), status=303)
-    return _remembering(response, "coach", setting)
+    return preferences.remembering(request, response, "coach")
 
 
 @allow("GET", "POST")
@@ -54,10 +54,5 @@ def standard(request: HttpRequest) -> HttpResponse:
         return render(request, "coach/standard.html", {"standard": chosen_standard(request)})
     if not (chosen := Standard.named(request.POST.get("standard", ""))):
         return problem(request, 400, BAD_STANDARD)
-    return _remembering(HttpResponseRedirect(back, status=303), COOKIE, chosen)
-
-
-def _remembering(response: HttpResponse, name: str, value: str) -> HttpResponse:
-    age = settings.SESSION_COOKIE_AGE
-    response.set_cookie(name, value, age, secure=settings.HTTPS, samesite="Lax")
-    return response
+    preferences.choose(request, COOKIE, chosen.value)
+    return preferences.remembering(request, HttpResponseRedirect(back, status=303), COOKIE)

@@ -6,22 +6,29 @@ from dataclasses import replace
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from coach import grades
-from coach.forms import game_query
+from coach.edges import ROUNDS_AN_HOUR
+from coach.history import FilterForm, Found
+from coach.progress import progress
 from coach.standard import BAD_STANDARD, Standard, chosen_standard
 from coach.summary import Summary, summarise
+from coach.views.replay import replay_context
+from common.forms import first_error
 from common.http import allow, problem, wants_json
+from common.zones import zone_of
 from game import records
 from game.house_wording import phrases
 from game.sessions import session_of
-from game.state import show
 from game.wording import ACTIONS
 from scores.export import csv_response
 from scores.models import Round
 
 PER_PAGE = 20
 _SEARCH_SECONDS = 1
+# How many filtered rounds are counted from the current page on.
+_COUNTED_AHEAD = 1000
 
 
 @allow("GET")
@@ -30,20 +37,34 @@ def review(request: HttpRequest) -> HttpResponse:
     named = request.GET.get("standard", "").strip()
     if not (standard := Standard.named(named) if named else chosen_standard(request)):
         return problem(request, 400, BAD_STANDARD)
-    summary = summarise(player, standard) if player else None
+    summary = summarise(player, standard, in_chips=True) if player else Summary(0, Counter())
     if wants_json(request):
-        found = summary or Summary(0, Counter())
-        figures = {"rounds": found.rounds, "decisions": found.decisions, "mistakes": found.mistakes}
-        return JsonResponse(figures | {"pending": found.rounds - found.graded})
-    pages = Paginator(Round.objects.played_by(player), PER_PAGE)
-    pages.count = summary.rounds if summary else 0  # Or it would count them all again.
-    page = pages.get_page(request.GET.get("page"))
+        figures = {name: getattr(summary, name) for name in ("rounds", "decisions", "mistakes")}
+        return JsonResponse(figures | {"pending": summary.rounds - summary.graded})
+    filters, zone = FilterForm(request.GET), zone_of(request)
+    if not filters.is_valid():
+        return problem(request, 400, first_error(filters))
+    filters.data = filters.cleaned_data
+    number = request.GET.get("page", "").strip()[:9]
+    most = _COUNTED_AHEAD + PER_PAGE * (int(number) - 1 if number.isdecimal() else 0)
+    found = Found(filters.query(player, standard, zone), most)
+    pages: Paginator[Round] = Paginator(found, PER_PAGE)  # type: ignore[arg-type]
+    if not filters.narrows:
+        pages.count = summary.rounds  # Or it would count them again.
+    page = pages.get_page(number)
     grades.grade_all(page)
+    is_front = summary.rounds and page.number == 1 and not filters.narrows
     context = {
         "page": page,
+        "more": pages.count == most if filters.narrows else summary.more,
         "rows": [(stored, stored.grade[standard]) for stored in page],
-        "summary": summary if page.number == 1 else None,
+        "filters": filters,
+        "summary": summary,
+        "is_front": is_front,
+        "progress": progress(player, standard) if player and is_front else None,
+        "rounds_an_hour": ROUNDS_AN_HOUR,
         "standard": standard,
+        "zone": zone,
     }
     return render(request, "coach/review.html", context)
 
@@ -57,13 +78,12 @@ def download(request: HttpRequest, spreadsheet: bool = False) -> HttpResponseBas
 @allow("GET")
 def one_round(request: HttpRequest, round_id: str) -> HttpResponse:
     stored = records.own(session_of(request).player, round_id)
-    context = {
+    standard = chosen_standard(request)
+    context = replay_context(stored, standard) | {
         "stored": stored,
-        "standard": chosen_standard(request),
-        "game": game_query(stored.dealt_under),
-        "house_rules": phrases(stored.dealt_under).values() if stored.stake else (),
-        "moments": grades.moments(stored, chosen_standard(request)),
-        "end": show(records.replay(stored)[-1]),
+        "standard": standard,
+        "zone": zone_of(request),
+        "link": stored.share and request.build_absolute_uri(reverse("replay", args=[stored.share])),
     }
     return render(request, "coach/round.html", context)
 
@@ -82,7 +102,7 @@ def practice(request: HttpRequest, round_id: str, at: int) -> HttpResponse:
         "stored": stored,
         "shown": moment.shown,
         "buttons": [(action, ACTIONS[action].name) for action in actions],
-        "answer": choice and replace(moment.advice, chosen=choice, hinted=False),
+        "answer": choice and replace(moment.advice, chosen=choice, hinted=False, automatic=False),
         "question": moment.advice,
         "house_rules": phrases(stored.dealt_under).values() if stored.stake else (),
         "at": at,

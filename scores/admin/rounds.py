@@ -81,7 +81,9 @@ class RoundAdmin(Columns, PlainLookups):
             return search(queryset, search_term), False
         except NotACard as error:
             if not messages.get_messages(request):  # An action or a filter searches again.
-                self.message_user(request, f"No round has that id, and {error}", messages.WARNING)
+                self.message_user(
+                    request, f"No round has that id or player, and {error}", messages.WARNING
+                )
             return queryset.none(), False
 
     def get_urls(self) -> list[URLPattern]:

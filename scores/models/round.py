@@ -2,6 +2,7 @@
 
 import logging
 import random
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -68,12 +69,36 @@ class RoundManager(MongoManager["Round"]):
         return rounds.filter(player=player) if player else rounds.none()
 
     def wins_of(self, player: ObjectId) -> dict[Winner, int]:
-        """One player's share of the tally. It reads only an index."""
-        by_winner = {"$group": {"_id": "$winner", "rounds": {"$sum": 1}}}
-        groups = self.collection.aggregate(
-            [{"$match": {"player": player}}, by_winner], hint="player_1_winner_1"
+        """One player's share of the tally."""
+        wins = self.wins_by_player([player])[player]
+        return {winner: wins[winner] for winner in Winner}
+
+    def wins_by_player(self, players: list[ObjectId]) -> dict[ObjectId, Counter[str]]:
+        """It reads only an index."""
+        wins: dict[ObjectId, Counter[str]] = {player: Counter() for player in players}
+        pair = {"player": "$player", "winner": "$winner"}
+        stages: list[Document] = [
+            {"$match": {"player": {"$in": players}}},
+            {"$group": {"_id": pair, "rounds": {"$sum": 1}}},
+        ]
+        for group in self.collection.aggregate(stages, hint="player_1_winner_1"):
+            wins[group["_id"]["player"]][group["_id"]["winner"]] = group["rounds"]
+        return wins
+
+    def hand_over(self, player: ObjectId, heir: ObjectId | None, most: int) -> bool:
+        """Give some of a player's rounds to another, or to no one. False once none is left."""
+        ids = [
+            found["_id"] for found in self.collection.find({"player": player}, ["_id"], limit=most)
+        ]
+        # `summed` says that a round is in its player's totals, and it isn't in the heir's.
+        change = {"$set": {"player": heir}, "$unset": {"summed": ""}}
+        self.collection.update_many({"_id": {"$in": ids}, "player": player}, change, hint="_id_")
+        return len(ids) == most
+
+    def unshare_all(self, player: ObjectId) -> None:
+        self.collection.update_many(
+            {"player": player, "share": {"$gt": ""}}, {"$set": {"share": ""}}
         )
-        return dict.fromkeys(Winner, 0) | {Winner(g["_id"]): g["rounds"] for g in groups}
 
     def ids_named(self, name: str) -> list[ObjectId]:
         """The rounds that have `name` as their id or their report's id."""
@@ -151,7 +176,7 @@ class Round(models.Model):
     shuffle = NestedField(default=dict)
     # How many aces, twos, ... ten-value cards had left the shoe in earlier rounds.
     gone = NestedField(default=list)
-    # Which browser played: the id of its session's document, never the session's key.
+    # Who played: the id of the session that has their seats, never its key.
     player = IdField(null=True, blank=True)
     # The reporter's own `id` for the round, which makes a retry safe.
     report_id = models.CharField(max_length=64, blank=True)
@@ -159,6 +184,10 @@ class Round(models.Model):
     rules = NestedField(default=dict)
     # The indexes in `actions` of those that were chosen after a hint.
     hinted = NestedField(default=list)
+    # The indexes of those that the site chose, to finish a round that its player left.
+    automatic = NestedField(default=list)
+    # The secret in the link to its public replay, while it has one.
+    share = models.CharField(max_length=22, blank=True)
     # Filled in when the player first reviews the round: see coach/grades.py.
     grade = NestedField(default=dict)
 

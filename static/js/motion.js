@@ -1,10 +1,10 @@
 // The speed setting, and animations that follow it.
-import { recall, remember } from "./memory.js";
+import { choose, preference } from "./preferences.js";
 
 // What each setting multiplies times by, in the order that the button goes through them.
 const SPEEDS = { Normal: 1, Fast: 0.5, Instant: 0, Slow: 1.7 };
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-let speed = Object.hasOwn(SPEEDS, recall("speed")) ? recall("speed") : "Normal";
+let speed = Object.hasOwn(SPEEDS, preference("speed")) ? preference("speed") : "Normal";
 let skipped = false;
 
 export const isStill = () => skipped || reducedMotion.matches || !SPEEDS[speed];
@@ -32,6 +32,6 @@ document.addEventListener("click", ({ target }) => {
   if (!target.closest("#speed")) return;
   const names = Object.keys(SPEEDS);
   speed = names[(names.indexOf(speed) + 1) % names.length];
-  remember("speed", speed);
+  choose("speed", speed);
   showSetting();
 });

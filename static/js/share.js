@@ -4,7 +4,7 @@ export function linkFrom(form, path) {
   const fields = [...new FormData(form)].filter(
     ([name, value]) => value && !["csrfmiddlewaretoken", "step"].includes(name),
   );
-  return new URL(`${path}?${new URLSearchParams(fields)}`, location.href);
+  return Object.assign(new URL(path, location.href), { search: new URLSearchParams(fields) });
 }
 
 document.addEventListener("click", async ({ target }) => {

@@ -1,7 +1,7 @@
 // A few quiet effects, made with Web Audio. Off until switched on.
-import { recall, remember } from "./memory.js";
+import { choose, preference } from "./preferences.js";
 
-let on = recall("sound") === true;
+let on = preference("sound") === "true";
 let audio;
 
 const EFFECTS = {
@@ -26,7 +26,7 @@ export function showSetting() {
 document.addEventListener("click", ({ target }) => {
   if (!target.closest("#sound")) return;
   on = !on;
-  remember("sound", on);
+  choose("sound", on);
   showSetting();
   play("chip");
 });

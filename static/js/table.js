@@ -6,8 +6,10 @@ import * as fairness from "./fairness.js";
 import * as messages from "./messages.js";
 import * as motion from "./motion.js";
 import * as notebook from "./notebook.js";
+import { csrfToken } from "./preferences.js";
 import { guard, listen } from "./presses.js";
 import * as sound from "./sound.js";
+import "./zone.js";
 
 const TIMEOUT_MS = 10000;
 const $ = (selector) => document.querySelector(selector);
@@ -27,7 +29,7 @@ async function request(url, body) {
   const headers = {
     Accept: "text/html",
     "X-Requested-With": "fetch",
-    "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "",
+    "X-CSRFToken": csrfToken(),
     "X-Result-Shown": winner && round,
   };
   try {
@@ -44,6 +46,7 @@ async function request(url, body) {
 function play(url, fields) {
   const move = url.split("/").at(-2);
   if (move === "deal" && $("#seed")) fields.set("player_seed", $("#seed").value);
+  fields.set("round", $("#felt").dataset.round);
   const answered = notebook.recordMove($("#felt"), move, fields);
   send(url, fields, (next, ok) => {
     answered(next, ok);

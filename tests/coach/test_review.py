@@ -46,10 +46,10 @@ def test_the_summary_separates_skill_from_luck(classic, history):
     assert (str(kind.example[0]), kind.example[1]) == (history, 0)
 
 
-def test_casino_results_are_counted_in_bets(casino, deck):
+def test_a_summary_is_in_bets_unless_it_is_asked_for_chips(casino, deck):
     deck.top = "6D 0C 6S 5H 2D KH"
     casino.do("deal", "double", bet=50)
-    summary = casino.client.get("/review/").context["summary"]
+    summary = summaries.summarise(Round.objects.get().player)
     assert (summary.actual, summary.accuracy_percent) == (2, 100)
 
 
@@ -121,7 +121,7 @@ def test_a_long_history_is_paged_and_graded_a_little_at_a_time(classic, monkeypa
     monkeypatch.setattr(summaries, "GRADING_BATCH", 3)
     monkeypatch.setattr(summaries, "GRADING_SECONDS", 60)
     ids = [classic.play_round()["round"] for _ in range(25)]
-    assert "cover 3 of your 25 rounds" in classic.client.get("/review/").text
+    assert ">3 of your 25 rounds" in classic.client.get("/review/").text
     assert "Grade more" not in classic.client.get("/review/").text
     last = classic.client.get("/review/?page=99").context["page"]
     assert [str(stored.pk) for stored in last] == ids[4::-1]

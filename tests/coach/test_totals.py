@@ -118,8 +118,8 @@ def test_a_long_wait_is_counted_only_so_far(classic, player, monkeypatch):
     monkeypatch.setattr(summaries, "_SUMMING_BATCH", 5)
     monkeypatch.setattr(summaries, "_COUNTED_AHEAD", 10)
     add(player, 16)
-    assert "cover 5 of your 15 or more rounds" in classic.client.get("/review/").text
-    assert "cover 10 of your 17 rounds" in classic.client.get("/review/").text
+    assert ">5 of your 15 or more rounds" in classic.client.get("/review/").text
+    assert ">10 of your 17 rounds" in classic.client.get("/review/").text
 
 
 def test_many_tabs_at_once(player, monkeypatch):
@@ -152,7 +152,7 @@ def test_a_view_reads_no_more_of_a_long_history_than_of_a_short_one(classic, pla
         status = connection.cursor().db_conn.command("serverStatus")["metrics"]["queryExecutor"]
         return status["scanned"] + status["scannedObjects"]
 
-    add(player, 50)
+    add(player, 520)  # A few more than the recent figures read.
     short = reads()
     add(player, 2500, days_ago=1)
     assert reads() <= short + 10

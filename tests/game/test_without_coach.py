@@ -8,8 +8,11 @@ from tests.support.player import FETCH
 urlpatterns = [path("", include("game.urls"))]
 
 
-def test_every_page_of_the_game_works_without_the_coach(casino, settings, monkeypatch):
-    settings.INSTALLED_APPS = [app for app in settings.INSTALLED_APPS if app != "coach"]
+def test_every_page_of_the_game_works_without_the_coach_or_accounts(casino, settings, monkeypatch):
+    settings.INSTALLED_APPS = [
+        app for app in settings.INSTALLED_APPS if app not in ("coach", "players")
+    ]
+    settings.SESSION_ENGINE = "game.sessions"
     settings.TEMPLATES = [settings.TEMPLATES[0] | {"DIRS": [settings.BASE_DIR / "templates"]}]
     settings.ROOT_URLCONF = __name__
     monkeypatch.setattr(pages, "CONTEXT_PROVIDERS", [])

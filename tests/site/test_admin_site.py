@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db
 
 def test_every_link(admin_client, classic, casino):
     classic.play_round()
-    casino.play_round()
+    casino.sign_up().play_round()
     RoundFactory()
     StaffFactory(may=["view_round"]).groups.add(Group.objects.create(name="Hosts"))
     Group.objects.create(name="Pit")
@@ -67,7 +67,7 @@ def test_the_life_of_a_group_and_a_user(admin_client):
     assert (User.objects.count(), Group.objects.count()) == (1, 0)
 
 
-@pytest.mark.parametrize("model", ["auth/user", "auth/group", "scores/round"])
+@pytest.mark.parametrize("model", ["auth/user", "auth/group", "scores/round", "players/account"])
 @pytest.mark.parametrize(
     "query",
     [
@@ -76,7 +76,8 @@ def test_the_life_of_a_group_and_a_user(admin_client):
         "?id__regex=(", "?played_at__gte=never", "?played_at__week=1", "?date_joined__month=1",
         "?hand__any=x", "?played_at__gte=0001-01-01T00:00%2B10:00",
         "?cards=KH", "?_popup=1&_to_field=id", "x/change/", "9" * 30 + "/change/",
-        "%00/delete/", "x/history/", "export/?nonsense=1", "export/?id__regex=(",
+        "%00/delete/", "x/history/", "x/password/",
+        "export/?nonsense=1", "export/?id__regex=(",
     ],
     ids=lambda query: query[:24],
 )  # fmt: skip

@@ -5,7 +5,7 @@ from django.utils import timezone
 from blackjack_site import limits
 from blackjack_site.models import Counter
 from game.models import Session
-from tests.support.player import FETCH, JSON, Player
+from tests.support.player import FETCH, JSON, PASSWORD, Player
 
 pytestmark = pytest.mark.django_db
 
@@ -20,6 +20,10 @@ def use_up(limit, but=0, by="127.0.0.1"):
     ("limit", "send"),
     [
         (limits.LOGINS, lambda p: p.client.post("/admin/login/", {"username": "a"})),
+        (limits.LOGINS, lambda p: p.account("login")),
+        (limits.LOGINS, lambda p: p.account("recover")),
+        (limits._SIGNUPS, lambda p: p.account("signup", password="")),
+        (limits._PASSWORDS, lambda p: p.account("delete")),
         (limits.SESSIONS, lambda p: Client().get("/")),
         (limits.SESSIONS, lambda p: Client().post(p.url + "coach/", headers=FETCH)),
         (limits.ACTIONS, lambda p: p.post("deal")),
@@ -27,7 +31,7 @@ def use_up(limit, but=0, by="127.0.0.1"):
         (limits.ODDS, lambda p: p.client.get("/odds/?player=5,5&dealer=5", headers=JSON)),
         (limits._HINTS, lambda p: p.client.get(p.url + "hint/")),
     ],
-    ids=["logins", "sessions", "sessions by the coach", "actions", "reports", "odds", "hints"],
+    ids=lambda value: getattr(value, "what", ""),
 )
 def test_each_limit(classic, settings, limit, send):
     use_up(limit, but=1, by=Session.objects.get().pk if limit.by_player else "127.0.0.1")
@@ -63,6 +67,28 @@ def test_one_name_can_be_guessed_at_only_a_few_times(client):
 
     assert [attempt(name) for name in ["host", " host", "\uff48ost"] * 4] == [200] * 10 + [429] * 2
     assert attempt("other") == 200
+
+
+def guess(address, page="login", **fields):
+    form = {"username": " ADA", "password": "a wrong guess"} | fields
+    return Client(REMOTE_ADDR=address).post(f"/account/{page}/", form, headers=JSON).status_code
+
+
+def test_a_stranger_at_the_same_address_cannot_lock_a_known_browser_out(classic):
+    classic.sign_up().account("logout")
+    assert [guess("127.0.0.1") for _ in range(11)] == [400] * 10 + [429]
+    assert guess("127.0.0.1", "recover") == 400
+    use_up(limits.LOGINS)
+    classic.sign_in()
+    assert classic.account("login", username="Bob").status_code == 429
+    assert [classic.account("login").status_code for _ in range(10)] == [200] * 9 + [429]
+
+
+def test_strangers_at_many_addresses_are_slowed_and_cannot_lock_a_new_device_out(classic):
+    classic.sign_up()
+    assert {guess(f"192.0.2.{n % 5}") for n in range(50)} == {400}
+    assert [guess("192.0.2.77") for _ in range(4)] == [400, 400, 400, 429]
+    assert guess("192.0.2.78", password=PASSWORD) == 200
 
 
 def test_workers_share_a_limit_and_seldom_write_to_it():

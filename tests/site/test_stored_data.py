@@ -36,7 +36,12 @@ def test_version_1(client, settings):
     assert client.get("/review/").context["summary"].graded == len(played) >= 3
     for round_ in played:
         assert records.replay(round_)[-1].net == round_.net
-    assert Player("classic", client).finish()["winner"]
+    Player("classic", client).sign_up()
+    laptop = Player("classic").sign_in()
+    for state in stored["states"]:
+        assert laptop.other_tab(state["table"]).state.items() >= state.items()
+    assert laptop.finish()["winner"]
+    assert laptop.review["rounds"] == len(played) + 1
 
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
     assert client.login(username="host", password="open sesame")

@@ -3,6 +3,7 @@ from django.test import Client
 from game.models import Session
 
 JSON = {"Accept": "application/json"}
+PASSWORD = "eights and aces"
 FETCH = {"Accept": "text/html", "X-Requested-With": "fetch"}
 
 
@@ -42,6 +43,30 @@ class Player:
         client = Client()
         client.cookies.load({name: kept.value for name, kept in self.client.cookies.items()})
         return Player(table or self.table, client)
+
+    def account(self, page, **fields):
+        """Send one of the account's forms. After a success, look at the table again."""
+        fields = {"username": "Ada", "password": PASSWORD} | fields
+        response = self.client.post(f"/account/{page}/", fields, headers=JSON)
+        if response.status_code == 200:
+            self.look()
+        return response
+
+    def sign_up(self, name="Ada"):
+        assert self.account("signup", username=name).json() == {"username": name}
+        return self
+
+    def sign_in(self, name="Ada", **fields):
+        assert self.account("login", username=name, **fields).json() == {"username": name}
+        return self
+
+    @property
+    def name(self):
+        return self.client.get("/account/", headers=JSON).json()["username"]
+
+    @property
+    def review(self):
+        return self.client.get("/review/", headers=JSON).json()
 
     @property
     def key(self):

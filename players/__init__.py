@@ -1,0 +1,1 @@
+"""Optional accounts, which keep a player's game on every device."""

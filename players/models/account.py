@@ -1,0 +1,44 @@
+from bson import ObjectId
+from django.contrib.auth.models import User
+from django.db import models
+from django.utils import timezone
+
+from common.mongo import Document, IdField, MongoManager, NestedField
+
+
+class AccountManager(MongoManager["Account"]):
+    def read(self, player: ObjectId) -> "Account | None":
+        found = self.collection.find_one(player)
+        return self.from_document(found) if found else None
+
+    def names(self, players: list[ObjectId]) -> dict[ObjectId, str]:
+        found = self.collection.find({"_id": {"$in": players}}, ["name"])
+        return {account["_id"]: account["name"] for account in found}
+
+    def change(self, player: ObjectId, fields: Document) -> None:
+        self.collection.update_one({"_id": player}, {"$set": fields})
+
+
+class Account(models.Model):
+    """What a player has besides Django's `User`, which holds the password."""
+
+    # That of the session with the account's seats, and so the `player` of its rounds.
+    id = IdField(primary_key=True, db_column="_id", default=ObjectId, editable=False)
+    user = models.OneToOneField(User, models.CASCADE, related_name="+")
+    # As the player wrote it, and as `names.fold` gives it, which is also the username.
+    name = models.CharField(max_length=30)
+    folded_name = models.CharField(max_length=150)
+    joined = models.DateTimeField(default=timezone.now)
+    # The recovery code's hash. Empty if there is none.
+    recovery = models.CharField(max_length=64, blank=True)
+    preferences = NestedField(default=dict)
+
+    objects = AccountManager()
+
+    class Meta:
+        verbose_name = "player"
+        ordering = ("-joined",)
+        default_permissions = ("view", "change", "delete")
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,41 @@
+"""A player's settings: in their account when they are signed in, and in cookies for a guest.
+
+A guest's speed and sound never leave the browser: see static/js/preferences.js.
+"""
+
+import re
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from players.models import Account
+from players.sessions import session_of
+
+NAMES = ("coach", "standard", "speed", "sound")
+
+
+def is_valid(value: str) -> bool:
+    """Each reader has a default for a word that it doesn't know."""
+    return bool(re.fullmatch("[A-Za-z]{1,16}", value))
+
+
+def chosen(request: HttpRequest) -> dict[str, str]:
+    if account := session_of(request).account:
+        return dict(account.preferences)
+    return {name: value for name in NAMES if is_valid(value := request.COOKIES.get(name, ""))}
+
+
+def choose(request: HttpRequest, name: str, value: str) -> None:
+    """It holds for the rest of this request. For later ones, pass the answer to `remembering`."""
+    if account := session_of(request).account:
+        account.preferences[name] = value
+        Account.objects.change(account.pk, {f"preferences.{name}": value})
+    else:
+        request.COOKIES[name] = value
+
+
+def remembering(request: HttpRequest, response: HttpResponse, name: str) -> HttpResponse:
+    if not session_of(request).account:
+        age = settings.SESSION_COOKIE_AGE
+        response.set_cookie(name, request.COOKIES[name], age, secure=settings.HTTPS, samesite="Lax")
+    return response

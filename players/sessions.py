@@ -1,0 +1,91 @@
+"""The game's session engine, with players' logins.
+
+A signed-in browser has a session of its own, whose `login` names the account's. That one has the
+seats, so all devices play by the same compare-and-swap. Django's own login, in the session's data,
+stays the admin's alone.
+"""
+
+import hashlib
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.functional import cached_property
+
+from common.mongo import Document, aware, collection
+from game import sessions
+from game.models import MEMORY
+from players.models import Account, Game
+
+
+class SessionStore(sessions.SessionStore):
+    def _read(self, key: str) -> Document | None:
+        document = super()._read(key)
+        if not (document and (login := document.get("login"))):
+            return document
+        game = _is_valid(login) and Game.objects.read_open(login["player"])
+        return document | {"game": game} if game else None
+
+    @property
+    def _game(self) -> Document | None:
+        return self._document and self._document.get("game", self._document)
+
+    @property
+    def is_signed_in(self) -> bool:
+        return bool(self._document and self._document.get("login"))
+
+    @cached_property
+    def account(self) -> Account | None:
+        return Account.objects.read(self.player) if self.player and self.is_signed_in else None
+
+    def renew_cookie(self) -> None:
+        """A login lasts a year from the last visit to a table. It is renewed once a day."""
+        super().renew_cookie()
+        ends = timezone.now() + MEMORY
+        if not (self._document and self.is_signed_in):
+            return
+        if ends - aware(self._document["expire_date"]) > timedelta(days=1):
+            Game.objects.filter(pk=self._document["_id"]).update(expire_date=ends)
+
+    def sign_in(self, account: Account, user: User) -> None:
+        """Under a new key, so that no earlier one reaches the account. An admin login stays."""
+        admin = (
+            {name: self._document[name] for name in ("data", "data_until")}
+            if self._document
+            else {}
+        )
+        login = {"player": account.pk, "user": user.pk, "stamp": _stamp(user.password)}
+        key = sessions.new_session_key()
+        Game.objects.open(key, {}, login=login, expire_date=timezone.now() + MEMORY, **admin)
+        self._end_login()
+        self._session_key, self._document = key, self._read(key)
+        self.account, self.modified = account, True
+
+    def sign_out(self) -> None:
+        """It leaves a fresh guest, with no admin login either."""
+        self._end_login()
+        self.clear()
+        self.create()
+        self.account, self._loaded = None, {}
+
+    def _end_login(self) -> None:
+        if self._document and self.is_signed_in:
+            Game.objects.collection.delete_one({"_id": self._document["_id"]})
+
+
+def _is_valid(login: Document) -> bool:
+    """Asked at each request, so that a change made anywhere, even in a shell, holds at once."""
+    user = collection(User._meta.db_table).find_one({"id": login["user"]})
+    if not user or not user["is_active"] or user["is_staff"] or user["is_superuser"]:
+        return False
+    return bool(_stamp(user["password"]) == login["stamp"])
+
+
+def _stamp(password_hash: str) -> str:
+    return hashlib.sha256(password_hash.encode()).hexdigest()
+
+
+def session_of(request: HttpRequest) -> SessionStore:
+    assert isinstance(request.session, SessionStore)
+    return request.session

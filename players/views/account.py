@@ -1,0 +1,89 @@
+"""A signed-in player's own account."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.debug import sensitive_post_parameters
+
+from common.http import allow, problem, wants_json
+from game.engine.rules import TABLES
+from game.services import sit
+from game.state import public
+from players import export, preferences, services
+from players.forms import ConfirmForm, PasswordForm
+from players.models import Account
+from players.sessions import session_of
+from players.views.answers import (
+    after_change_of_player,
+    code_page,
+    form_page,
+    posted,
+    see,
+    signed_in,
+    who,
+)
+
+
+@ensure_csrf_cookie
+@allow("GET")
+def overview(request: HttpRequest) -> HttpResponse:
+    if wants_json(request):
+        return who(request)
+    if not (account := session_of(request).account):
+        return see("login")
+    return render(request, "players/account.html", {"account": account})
+
+
+@sensitive_post_parameters()
+@allow("GET", "POST")
+@signed_in
+def change_password(request: HttpRequest, account: Account) -> HttpResponse:
+    form = PasswordForm(account.user, posted(request))
+    if not form.is_valid():
+        return form_page(request, "password", form)
+    services.set_password(user=account.user, password=form.cleaned_data["new_password"])
+    session_of(request).sign_in(account, account.user)
+    code = services.new_recovery_code(account=account)
+    return code_page(request, code, "Your password is changed")
+
+
+@sensitive_post_parameters()
+@allow("GET", "POST")
+@signed_in
+def new_code(request: HttpRequest, account: Account) -> HttpResponse:
+    form = ConfirmForm(account.user, posted(request))
+    if not form.is_valid():
+        return form_page(request, "new_code", form)
+    code = services.new_recovery_code(account=account)
+    return code_page(request, code, "Your new recovery code")
+
+
+@sensitive_post_parameters()
+@allow("GET", "POST")
+@signed_in
+def delete(request: HttpRequest, account: Account) -> HttpResponse:
+    form = ConfirmForm(account.user, posted(request))
+    if not form.is_valid():
+        return form_page(request, "delete", form)
+    services.delete(account=account)
+    session_of(request).sign_out()
+    page = who(request) if wants_json(request) else render(request, "players/deleted.html")
+    return after_change_of_player(request, page)
+
+
+@allow("GET")
+@signed_in
+def download(request: HttpRequest, account: Account) -> HttpResponseBase:
+    seats = (sit(session=session_of(request), rules=rules) for rules in TABLES.values())
+    return export.json_response(account, [public(seat).as_json() for seat in seats])
+
+
+@allow("POST")
+@signed_in
+def choose(request: HttpRequest, account: Account) -> HttpResponse:
+    given = {name: request.POST[name].strip() for name in preferences.NAMES if name in request.POST}
+    if not given or not all(map(preferences.is_valid, given.values())):
+        return problem(request, 400, f"Send one word for any of {', '.join(preferences.NAMES)}.")
+    for name, value in given.items():
+        preferences.choose(request, name, value)
+    return JsonResponse(account.preferences)

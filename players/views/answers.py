@@ -1,0 +1,75 @@
+"""What the account's views share. Each answers with a page, or on request with JSON."""
+
+import functools
+from typing import Any
+
+from django import forms
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.middleware.csrf import rotate_token
+from django.shortcuts import render
+from django.urls import reverse
+
+from common.forms import first_error
+from common.http import View, is_fetch, problem, wants_json
+from players import known_browsers
+from players.sessions import SessionStore, session_of
+
+
+def current_session(request: HttpRequest) -> SessionStore:
+    """A key that was just replaced may read the seats, but not touch an account."""
+    if session_of(request).is_replaced:
+        raise SessionInterrupted
+    return session_of(request)
+
+
+def signed_in(view: View) -> View:
+    """Passes the view the `account`."""
+
+    @functools.wraps(view)
+    def checked(request: HttpRequest) -> Any:
+        if account := current_session(request).account:
+            return view(request, account)
+        if wants_json(request) or is_fetch(request):
+            return problem(request, 400, "Sign in first.")
+        return see("login")
+
+    return checked
+
+
+def posted(request: HttpRequest) -> Any:
+    """A form's data. An empty POST is still one."""
+    return request.POST if request.method == "POST" else None
+
+
+def see(route: str) -> HttpResponse:
+    return HttpResponseRedirect(reverse(route), status=303)
+
+
+def who(request: HttpRequest, **more: str) -> HttpResponse:
+    account = session_of(request).account
+    return JsonResponse({"username": account and account.name, **more})
+
+
+def form_page(
+    request: HttpRequest, template: str, form: forms.Form, **context: Any
+) -> HttpResponse:
+    if wants_json(request):
+        return problem(request, 400, first_error(form)) if form.errors else who(request)
+    status = 400 if form.errors else 200
+    return render(request, f"players/{template}.html", context | {"form": form}, status=status)
+
+
+def code_page(request: HttpRequest, code: str, title: str) -> HttpResponse:
+    """The only time that the code is shown. A redirect would have to store it."""
+    if wants_json(request):
+        return who(request, recovery_code=code)
+    return render(request, "players/code.html", {"code": code, "title": title})
+
+
+def after_change_of_player(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Forms that were drawn for the last player stop working."""
+    rotate_token(request)
+    if account := session_of(request).account:
+        known_browsers.mark(response, account.name)
+    return response
