@@ -49,7 +49,7 @@ class Stocked:
         game = games.find_one(account["_id"]) or {}
         each = [(ObjectId(), 10**6 + n, f"player {n}") for n in range(count)]
         users.insert_many(user | {"_id": id_, "id": pk, "username": name} for id_, pk, name in each)
-        games.insert_many(game | {"_id": id_, "key": str(id_)} for id_, _, _ in each)
+        games.insert_many(game | {"_id": id_, "key": str(id_), "owner": pk} for id_, pk, _ in each)
         accounts.insert_many(
             account | {"_id": id_, "user_id": pk, "name": name, "folded_name": name}
             for id_, pk, name in each

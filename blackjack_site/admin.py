@@ -8,7 +8,7 @@ from django.contrib.auth.models import Group, User
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from players.models import Account
+from players import users
 from scores.admin.lookups import PlainLookups
 
 admin.site.site_header = admin.site.site_title = "Blackjack admin"
@@ -39,8 +39,7 @@ class UserAdmin(PlainLookups, auth_admin.UserAdmin):  # type: ignore[type-arg]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         """Players have pages of their own, where none can be made staff."""
-        players = Account.objects.collection.distinct("user_id")
-        return super().get_queryset(request).exclude(pk__in=players)
+        return users.not_players(super().get_queryset(request))
 
 
 @admin.register(Group)

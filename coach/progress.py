@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from bson import ObjectId
 
+from coach import grades
 from coach.edges import ROUNDS_AN_HOUR
 from coach.models import GradedRound
 from coach.models.graded import is_current
 from coach.standard import Standard
+from coach.summary import GRADING_SECONDS
 
 # Only so many of the latest rounds are read.
 _ROUNDS = 500
@@ -29,15 +31,17 @@ class Progress:
     # The accuracy of each `block` decisions, the oldest first.
     trend: list[int]
     block: int
-    # None for a player who hasn't bet lately. Their cost is for a bet of 1.
-    usual_bet: int | None
+    # The median. A round with no betting counts as a bet of 1.
+    usual_bet: int
     hourly_cost: float
 
 
 def progress(player: ObjectId, standard: Standard) -> Progress | None:
     """None until the latest rounds are graded, and one has a decision."""
     rounds = GradedRound.objects.latest_grades(player, standard, _ROUNDS)
-    if not all(is_current(round_.get("grade")) for round_ in rounds):
+    if ungraded := [round_["_id"] for round_ in rounds if not is_current(round_.get("grade"))]:
+        # The totals start from the oldest, which in a long history is far from these.
+        grades.grade_all(GradedRound.objects.by_id(ungraded), GRADING_SECONDS)
         return None
     # For each decision, the newest first: its cost in bets, and how many rounds back it was.
     costs: list[float] = []
@@ -51,8 +55,7 @@ def progress(player: ObjectId, standard: Standard) -> Progress | None:
         return None
     count = min(_RECENT, len(costs) // 2) if len(costs) >= 2 * _FEWEST else len(costs)
     recent_rounds = rounds[: ages[count - 1] if count < len(costs) else None]
-    bets = [round_["stake"]["bet"] for round_ in rounds if round_["stake"]]
-    usual_bet = statistics.median_low(bets[:_RECENT]) if bets else None
+    usual_bet = statistics.median_low(round_["stake"].get("bet", 1) for round_ in recent_rounds)
     block = next((size for size in (50, 25) if len(costs) >= 4 * size), _FEWEST)
     blocks = [costs[n * block : (n + 1) * block] for n in range(min(_BARS, len(costs) // block))]
     return Progress(
@@ -62,7 +65,7 @@ def progress(player: ObjectId, standard: Standard) -> Progress | None:
         trend=[_accuracy(each) for each in reversed(blocks)],
         block=block,
         usual_bet=usual_bet,
-        hourly_cost=sum(costs[:count]) / len(recent_rounds) * ROUNDS_AN_HOUR * (usual_bet or 1),
+        hourly_cost=sum(costs[:count]) / len(recent_rounds) * ROUNDS_AN_HOUR * usual_bet,
     )
 
 

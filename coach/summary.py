@@ -71,7 +71,8 @@ def summarise(
 ) -> Summary:
     """Adds a bounded number of new rounds to the player's totals, and gives those.
 
-    Amounts are in bets, unless `in_chips`. A round with no betting counts as a bet of 1 chip.
+    Amounts are in bets, as they were released, unless `in_chips`, as on the page. A round with no
+    betting counts as a bet of 1 chip.
     """
     totals = Totals.objects.current(player)
     if rows := _graded(Totals.objects.waiting(totals, _SUMMING_BATCH)):

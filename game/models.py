@@ -96,9 +96,11 @@ class Session(models.Model):
     # {table: seat}, in the form that `Seat.dump` gives.
     seats = NestedField(default=dict)
     expire_date = models.DateTimeField()
-    # These are for accounts: see docs/data.md. A signed-in browser's session has only a `login`,
-    # which names the session that has the seats. A closed one's rounds are going to its `heir`.
+    # These are for accounts: see docs/accounts.md. A signed-in browser's session has a `login`,
+    # which names the session that has the seats. That one has an `owner`: a user's id. A closed
+    # session's rounds are going to its `heir`.
     login = NestedField(default=dict)
+    owner = models.IntegerField(null=True)
     closed = models.BooleanField(null=True)
     heir = IdField(null=True)
 

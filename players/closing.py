@@ -10,12 +10,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bson import ObjectId
-from django.contrib.auth.models import User
 
-from common.mongo import collection
 from game import records
 from game.engine.rules import TABLES, Action
 from game.seat import Seat
+from players import users
 from players.models import Account, Game
 from scores.models import Round
 
@@ -36,18 +35,19 @@ def finish(player: ObjectId, seconds: float = math.inf) -> None:
     deadline = time.monotonic() + seconds
     if not (game := Game.objects.find_durable({"_id": player, "closed": True})):
         return
-    if account := Account.objects.read(player):
-        # The user goes first: with no account, signing in would make it a new one.
-        collection(User._meta.db_table).delete_one({"id": account.user_id})
-        account.delete()
+    if user := game.get("owner"):
+        users.delete(user)
+        Game.objects.end_logins(user)
+        Account.objects.filter(pk=player).delete()
     for name in TABLES.keys() & game["seats"].keys():
         _leave(player, Seat.load(TABLES[name], game["seats"][name]))
-    heir = game["heir"] if game["heir"] and Game.objects.read_open(game["heir"]) else None
-    if not heir:
-        Round.objects.unshare_all(player)
+    heir = game["heir"]
     while Round.objects.hand_over(player, heir, _BATCH):
         if time.monotonic() > deadline:
             return
+    if heir and not Game.objects.read_open(heir):  # It was deleted meanwhile.
+        while Round.objects.hand_over(heir, None, _BATCH):
+            pass
     for drop in ON_CLOSE:
         drop(player)
     Game.objects.collection.delete_one({"_id": player})

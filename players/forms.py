@@ -5,9 +5,8 @@ from typing import Any
 from django import forms
 from django.contrib.auth import authenticate, password_validation
 from django.contrib.auth.models import User
-from django.db.models import Q
 
-from players import names, recovery
+from players import names, recovery, users
 from players.models import Account
 from players.services import TAKEN
 
@@ -62,7 +61,7 @@ class SignUpForm(forms.Form):
         if User.objects.filter(username=names.fold(name)).exists():
             raise forms.ValidationError(TAKEN)
         # Admins' usernames aren't folded.
-        admins = User.objects.filter(Q(is_staff=True) | Q(is_superuser=True))
+        admins = users.not_players(User.objects.all())
         taken = [_RESERVED, *admins.values_list("username", flat=True)]
         if names.fold(name) in map(names.fold, taken):
             raise forms.ValidationError(TAKEN)
@@ -100,7 +99,7 @@ class SignInForm(_MergeForm):
         user = authenticate(username=names.fold(name), password=password)
         if not isinstance(user, User):
             raise forms.ValidationError("That name and password don't match.")
-        if user.is_staff or user.is_superuser:
+        if not users.may_play(user):
             raise forms.ValidationError("That account is for the admin. Create another to play.")
         self.user = user
 
@@ -121,9 +120,11 @@ class RecoverForm(_MergeForm):
         if self.errors:
             return
         name, code = self.cleaned_data["username"], self.cleaned_data["code"]
-        account = Account.objects.filter(folded_name=names.fold(name)).first()
-        user = account.user if account and recovery.matches(code, account.recovery) else None
-        if not user or not user.is_active or user.is_staff or user.is_superuser:
+        user = User.objects.filter(username=names.fold(name)).first()
+        account = Account.objects.filter(user=user).first() if user else None
+        if not (
+            user and account and users.may_play(user) and recovery.matches(code, account.recovery)
+        ):
             raise forms.ValidationError("That name and recovery code don't match.")
         self.user = user
 

@@ -1,22 +1,24 @@
-"""A cookie that shows that a browser has signed in under a name. It gives no access.
+"""A cookie that shows that a browser has signed in with a player's present password.
 
-Such a browser gets login attempts of its own, which no stranger's guesses can use up.
+It gives no access. Such a browser gets login attempts of its own, which no stranger's guesses can
+use up.
 """
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from players import names
+from players import names, users
 
 COOKIE = "known"
 
 
-def mark(response: HttpResponse, name: str) -> None:
+def mark(response: HttpResponse, user: User) -> None:
     response.set_cookie(
         COOKIE,
-        _proof(name),
+        _proof(user),
         settings.SESSION_COOKIE_AGE,
         path=reverse("account"),
         secure=settings.HTTPS,
@@ -26,8 +28,9 @@ def mark(response: HttpResponse, name: str) -> None:
 
 
 def is_known(request: HttpRequest, name: str) -> bool:
-    return constant_time_compare(request.COOKIES.get(COOKIE, ""), _proof(name))
+    user = users.read(username=names.fold(name))
+    return bool(user and constant_time_compare(request.COOKIES.get(COOKIE, ""), _proof(user)))
 
 
-def _proof(name: str) -> str:
-    return salted_hmac("known browser", names.fold(name), algorithm="sha256").hexdigest()
+def _proof(user: User) -> str:
+    return salted_hmac("known browser", users.stamp(user), algorithm="sha256").hexdigest()

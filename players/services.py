@@ -4,7 +4,7 @@ from bson import ObjectId
 from django.contrib.auth.models import User
 from django.db import IntegrityError
 
-from players import closing, names, recovery
+from players import closing, recovery, users
 from players.models import Account, Game
 from players.sessions import SessionStore
 
@@ -20,20 +20,32 @@ class Refused(Exception):
 def sign_up(*, session: SessionStore, name: str, password: str, preferences: dict[str, str]) -> str:
     """The guest's game becomes the account's, as it stands. Gives the recovery code."""
     try:
-        user = User.objects.create_user(names.fold(name), password=password)
+        user = users.create(name, password)
     except IntegrityError:
         raise Refused(TAKEN) from None
-    account = _open(user, name, session.player)
+    account = sign_in(session=session, user=user, name=name, merge=True)
     Account.objects.change(account.pk, {"preferences": preferences})
-    _enter(session, account, user, merge=False)
     return new_recovery_code(account=account)
 
 
-def sign_in(*, session: SessionStore, user: User, name: str, merge: bool) -> None:
+def sign_in(*, session: SessionStore, user: User, name: str, merge: bool) -> Account:
+    """A user's first makes the account, so it also finishes a sign-up that a crash cut short."""
+    guest = None if session.is_signed_in else session.player
     account = Account.objects.filter(user=user).first()
-    if account is None:  # A crash cut the sign-up short.
-        account = _open(user, name, session.player if merge else None)
-    _enter(session, account, user, merge=merge)
+    if guest and merge and not account:
+        Game.objects.claim(user.pk, str(session.session_key))
+    game = Game.objects.owned_by(user.pk, account.pk if account else ObjectId())
+    if game.get("closed"):
+        raise Refused("That account has just been closed.")
+    if not account:
+        fields = {"user": user, "name": name, "folded_name": user.username}
+        account, _ = Account.objects.get_or_create(id=game["_id"], defaults=fields)
+    if guest:
+        # By its key, which it has lost if it has become an account's.
+        Game.objects.close({"key": session.session_key}, heir=account.pk if merge else None)
+        closing.finish(guest, _CLOSING_SECONDS)
+    session.sign_in(account, user)
+    return account
 
 
 def set_password(*, user: User, password: str) -> None:
@@ -41,6 +53,7 @@ def set_password(*, user: User, password: str) -> None:
     user.set_password(password)
     user.save(update_fields=["password"])
     Account.objects.filter(user=user).update(recovery="")
+    Game.objects.end_logins(user.pk)
 
 
 def new_recovery_code(*, account: Account) -> str:
@@ -51,25 +64,6 @@ def new_recovery_code(*, account: Account) -> str:
 
 
 def delete(*, account: Account) -> None:
-    Game.objects.keep(account.pk)
+    Game.objects.owned_by(account.user_id, account.pk)
     Game.objects.close({"_id": account.pk}, heir=None)
     closing.finish(account.pk, _CLOSING_SECONDS)
-
-
-def _open(user: User, name: str, guest: ObjectId | None) -> Account:
-    """With the guest's id, unless another account has that."""
-    fields = {"name": name, "folded_name": user.username}
-    try:
-        return Account.objects.create(id=guest or ObjectId(), user=user, **fields)
-    except IntegrityError:
-        return Account.objects.get_or_create(user=user, defaults=fields)[0]
-
-
-def _enter(session: SessionStore, account: Account, user: User, *, merge: bool) -> None:
-    if not Game.objects.keep(account.pk):
-        raise Refused("That account has just been closed.")
-    if session.player and not session.is_signed_in:
-        # By its key, which it has lost if it has become an account's, as at a sign-up.
-        Game.objects.close({"key": session.session_key}, heir=account.pk if merge else None)
-        closing.finish(session.player, _CLOSING_SECONDS)
-    session.sign_in(account, user)

@@ -5,7 +5,6 @@ seats, so all devices play by the same compare-and-swap. Django's own login, in 
 stays the admin's alone.
 """
 
-import hashlib
 from datetime import timedelta
 
 from django.contrib.auth.models import User
@@ -13,9 +12,10 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from common.mongo import Document, aware, collection
+from common.mongo import Document, aware
 from game import sessions
 from game.models import MEMORY
+from players import users
 from players.models import Account, Game
 
 
@@ -55,7 +55,7 @@ class SessionStore(sessions.SessionStore):
             if self._document
             else {}
         )
-        login = {"player": account.pk, "user": user.pk, "stamp": _stamp(user.password)}
+        login = {"player": account.pk, "user": user.pk, "stamp": users.stamp(user)}
         key = sessions.new_session_key()
         Game.objects.open(key, {}, login=login, expire_date=timezone.now() + MEMORY, **admin)
         self._end_login()
@@ -76,14 +76,8 @@ class SessionStore(sessions.SessionStore):
 
 def _is_valid(login: Document) -> bool:
     """Asked at each request, so that a change made anywhere, even in a shell, holds at once."""
-    user = collection(User._meta.db_table).find_one({"id": login["user"]})
-    if not user or not user["is_active"] or user["is_staff"] or user["is_superuser"]:
-        return False
-    return bool(_stamp(user["password"]) == login["stamp"])
-
-
-def _stamp(password_hash: str) -> str:
-    return hashlib.sha256(password_hash.encode()).hexdigest()
+    user = users.read(id=login["user"])
+    return bool(user and users.may_play(user) and users.stamp(user) == login["stamp"])
 
 
 def session_of(request: HttpRequest) -> SessionStore:

@@ -33,7 +33,7 @@ class GradedRoundManager(RoundManager):
     def latest_grades(self, player: ObjectId, standard: str, most: int) -> list[Document]:
         """The bet and the grade of each of the player's latest rounds, the newest first."""
         parts = ("version", f"{standard}.decisions", f"{standard}.mistakes.cost")
-        fields = {"_id": 0, "stake.bet": 1} | {f"grade.{part}": 1 for part in parts}
+        fields = {"stake.bet": 1} | {f"grade.{part}": 1 for part in parts}
         found = self.collection.find({"player": player}, fields, limit=most, batch_size=most)
         return list(found.sort(NEWEST_FIRST))
 

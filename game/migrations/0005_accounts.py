@@ -11,6 +11,7 @@ class Migration(migrations.Migration):
         migrations.SeparateDatabaseAndState(
             state_operations=[
                 migrations.AddField("session", "login", NestedField(default=dict)),
+                migrations.AddField("session", "owner", models.IntegerField(null=True)),
                 migrations.AddField("session", "closed", models.BooleanField(null=True)),
                 migrations.AddField("session", "heir", IdField(null=True)),
             ]

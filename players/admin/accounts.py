@@ -4,9 +4,10 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.auth.forms import SetPasswordForm
+from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.decorators import method_decorator
@@ -15,7 +16,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from game.engine.round import Winner
 from game.engine.rules import CASINO, CUSTOM
-from players import names, services
+from players import names, services, users
 from players.admin.rounds import rounds_url
 from players.admin.standing import standings
 from players.models import Account
@@ -95,11 +96,12 @@ class AccountAdmin(PlainLookups):
             raise PermissionDenied
         if not (account := self.get_object(request, object_id)):
             raise Http404
-        if account.user.is_staff or account.user.is_superuser:  # Only a shell can make it so.
+        user = get_object_or_404(User, pk=account.user_id)
+        if not users.may_play(user):  # As when a shell has made it staff.
             raise PermissionDenied
-        form = SetPasswordForm(account.user, request.POST if request.method == "POST" else None)
+        form = SetPasswordForm(user, request.POST if request.method == "POST" else None)
         if form.is_valid():
-            services.set_password(user=account.user, password=form.cleaned_data["new_password1"])
+            services.set_password(user=user, password=form.cleaned_data["new_password1"])
             self.log_change(request, account, "Reset the password.")
             message = f"{account} has the new password, and is signed out everywhere."
             self.message_user(request, message, messages.SUCCESS)

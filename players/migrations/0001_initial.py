@@ -64,8 +64,10 @@ class Migration(migrations.Migration):
         common.mongo.create_indexes(
             "players_account", IndexModel("folded_name"), IndexModel(["joined", "_id"])
         ),
-        # The closed games that are still to be finished.
         common.mongo.create_indexes(
-            "game_session", IndexModel("closed", partialFilterExpression={"closed": True})
+            "game_session",
+            IndexModel("owner", unique=True, partialFilterExpression={"owner": {"$gt": 0}}),
+            IndexModel("login.user", sparse=True),
+            IndexModel("closed", partialFilterExpression={"closed": True}),
         ),
     ]

@@ -1,5 +1,6 @@
 """The session that has a player's seats, with the writes that accounts make to it."""
 
+import contextlib
 from datetime import UTC, datetime
 from typing import ClassVar
 
@@ -11,23 +12,32 @@ from game.models import Session, SessionManager
 from game.sessions import new_session_key
 
 _NEVER = datetime(9000, 1, 1, tzinfo=UTC)
-_OPEN = {"closed": {"$ne": True}}
 
 
 class GameManager(SessionManager):
-    def keep(self, player: ObjectId) -> bool:
-        """Make it an account's, or make an empty one. False if it is closed."""
-        change = {"$set": _detached(), "$setOnInsert": {"seats": {}}}
-        try:
-            self.collection.update_one({"_id": player} | _OPEN, change, upsert=True)
-        except DuplicateKeyError:
-            return False
-        return True
+    def claim(self, user: int, key: str) -> None:
+        """Make a guest's game the user's, unless either is spoken for."""
+        with contextlib.suppress(DuplicateKeyError):
+            self.collection.update_one({"key": key}, {"$set": _detached() | {"owner": user}})
+
+    def owned_by(self, user: int, new_id: ObjectId) -> Document:
+        """A user who has none gets an empty one."""
+        with contextlib.suppress(DuplicateKeyError):
+            empty = _detached() | {"_id": new_id, "seats": {}}
+            self.collection.update_one({"owner": user}, {"$setOnInsert": empty}, upsert=True)
+        game = self.collection.find_one({"owner": user})
+        assert game
+        return game
+
+    def end_logins(self, user: int) -> None:
+        self.collection.delete_many({"login.user": user})
 
     def close(self, which: Document, heir: ObjectId | None) -> None:
         """After this one write no seat can change, and `closing.finish` is sure to follow."""
         closed = {"closed": True, "heir": heir}
-        self.collection.update_one(which | _OPEN, {"$set": _detached() | closed})
+        self.collection.update_one(
+            which | {"closed": {"$ne": True}}, {"$set": _detached() | closed}
+        )
 
     def read_open(self, player: ObjectId) -> Document | None:
         game = self.collection.find_one(player)

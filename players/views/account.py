@@ -14,7 +14,7 @@ from players.forms import ConfirmForm, PasswordForm
 from players.models import Account
 from players.sessions import session_of
 from players.views.answers import (
-    after_change_of_player,
+    after_change_of_login,
     code_page,
     form_page,
     posted,
@@ -44,7 +44,7 @@ def change_password(request: HttpRequest, account: Account) -> HttpResponse:
     services.set_password(user=account.user, password=form.cleaned_data["new_password"])
     session_of(request).sign_in(account, account.user)
     code = services.new_recovery_code(account=account)
-    return code_page(request, code, "Your password is changed")
+    return after_change_of_login(request, code_page(request, code, "Your password is changed"))
 
 
 @sensitive_post_parameters()
@@ -68,7 +68,7 @@ def delete(request: HttpRequest, account: Account) -> HttpResponse:
     services.delete(account=account)
     session_of(request).sign_out()
     page = who(request) if wants_json(request) else render(request, "players/deleted.html")
-    return after_change_of_player(request, page)
+    return after_change_of_login(request, page)
 
 
 @allow("GET")

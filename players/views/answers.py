@@ -67,9 +67,9 @@ def code_page(request: HttpRequest, code: str, title: str) -> HttpResponse:
     return render(request, "players/code.html", {"code": code, "title": title})
 
 
-def after_change_of_player(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    """Forms that were drawn for the last player stop working."""
+def after_change_of_login(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Forms that were drawn before it stop working."""
     rotate_token(request)
     if account := session_of(request).account:
-        known_browsers.mark(response, account.name)
+        known_browsers.mark(response, account.user)
     return response

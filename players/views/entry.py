@@ -12,7 +12,7 @@ from players import preferences, services
 from players.forms import RecoverForm, SignInForm, SignUpForm
 from players.sessions import SessionStore
 from players.views.answers import (
-    after_change_of_player,
+    after_change_of_login,
     code_page,
     current_session,
     form_page,
@@ -48,7 +48,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         else:
             title = "Your account is ready"
             page = who(request) if wants_json(request) else code_page(request, code, title)
-            return after_change_of_player(request, page)
+            return after_change_of_login(request, page)
     return form_page(request, "sign_up", form)
 
 
@@ -60,7 +60,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     if session.account and not form.is_bound:
         return see("account")
     if form.is_valid() and _enter(session, form):
-        return after_change_of_player(request, who(request) if wants_json(request) else see("play"))
+        return after_change_of_login(request, who(request) if wants_json(request) else see("play"))
     return form_page(request, "sign_in", form, signups=settings.SIGNUPS, **_guest(session))
 
 
@@ -75,7 +75,7 @@ def recover(request: HttpRequest) -> HttpResponse:
             assert session.account
             code = services.new_recovery_code(account=session.account)
             page = code_page(request, code, "Your password is changed")
-            return after_change_of_player(request, page)
+            return after_change_of_login(request, page)
     return form_page(request, "recover", form, **_guest(session))
 
 
@@ -84,7 +84,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     """A guest keeps their game."""
     if (session := current_session(request)).is_signed_in:
         session.sign_out()
-    return after_change_of_player(request, who(request) if wants_json(request) else see("login"))
+    return after_change_of_login(request, who(request) if wants_json(request) else see("login"))
 
 
 def _enter(session: SessionStore, form: SignInForm | RecoverForm) -> bool:

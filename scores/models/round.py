@@ -90,15 +90,12 @@ class RoundManager(MongoManager["Round"]):
         ids = [
             found["_id"] for found in self.collection.find({"player": player}, ["_id"], limit=most)
         ]
+        # No one could take a link back from a round that is no one's.
+        fields = {"player": heir} if heir else {"player": None, "share": ""}
         # `summed` says that a round is in its player's totals, and it isn't in the heir's.
-        change = {"$set": {"player": heir}, "$unset": {"summed": ""}}
+        change = {"$set": fields, "$unset": {"summed": ""}}
         self.collection.update_many({"_id": {"$in": ids}, "player": player}, change, hint="_id_")
         return len(ids) == most
-
-    def unshare_all(self, player: ObjectId) -> None:
-        self.collection.update_many(
-            {"player": player, "share": {"$gt": ""}}, {"$set": {"share": ""}}
-        )
 
     def ids_named(self, name: str) -> list[ObjectId]:
         """The rounds that have `name` as their id or their report's id."""

@@ -79,6 +79,21 @@ def test_the_usual_bet_is_the_median_and_rounds_with_no_decision_take_time(casin
     assert progress.hourly_cost == pytest.approx(alone.hourly_cost / 2)
 
 
+def test_mistakes_without_a_bet_are_not_priced_at_one_bet_elsewhere(casino, rounds):
+    for _ in range(3):
+        casino.other_tab("classic").do("deal", "hit")
+    assert page(casino).context["progress"].usual_bet == 1
+
+
+def test_recent_figures_do_not_wait_for_a_long_history_to_be_graded(casino, rounds, monkeypatch):
+    monkeypatch.setattr("coach.summary._SUMMING_BATCH", 1)
+    monkeypatch.setattr("coach.progress._ROUNDS", 25)
+    monkeypatch.setattr("coach.progress.GRADING_SECONDS", 60)
+    copy(rounds[1], 40)
+    shown = [casino.client.get("/review/").context for _ in range(2)][-1]
+    assert (shown["summary"].graded, shown["progress"].accuracy) == (2, 100)
+
+
 def test_a_player_who_never_bets(classic, deck):
     deck.top = "KH 7C AS QD"
     classic.do("deal")

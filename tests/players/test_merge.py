@@ -142,3 +142,15 @@ def test_one_account_is_never_merged_into_another(ada, guest):
     guest.sign_up("Bob").sign_in("Ada")
     assert (guest.review["rounds"], Account.objects.count()) == (1, 2)
     assert guest.sign_in("Bob").review["rounds"] == 2
+
+
+def test_an_account_that_is_deleted_halfway_through_keeps_no_round_or_link(ada, guest, monkeypatch):
+    for round_ in Round.objects.all():
+        guest.client.post(f"/review/{round_.pk}/share/", {"public": "on"})
+    with monkeypatch.context() as slow:
+        slow.setattr(closing, "_BATCH", 1)
+        slow.setattr("players.services._CLOSING_SECONDS", 0)
+        guest.sign_in()
+    ada.account("delete")
+    closing.finish_all()
+    assert set(Round.objects.values_list("player", "share")) == {(None, "")}

@@ -61,7 +61,7 @@ def test_deleting_leaves_only_nameless_rounds(classic, deck):
     assert classic.client.get("/score").json() == {"dealer": 2, "player": 0, "ties": 0}
     assert [round_.player for round_ in Round.objects.all()] == [None, None]
     assert not any(model.objects.exists() for model in (User, Account, Totals))
-    assert not Session.objects.filter(expire_date__year__gt=3000).exists()
+    assert not any(session.owner or session.login for session in Session.objects.all())
     assert laptop.sign_up().review["rounds"] == 0
 
 

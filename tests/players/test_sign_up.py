@@ -4,6 +4,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.db import DatabaseError, IntegrityError
 from django.test import Client
+from pymongo.errors import PyMongoError
 
 from game.models import Session
 from players import services
@@ -96,14 +97,29 @@ def test_two_names_at_once_from_one_guest_do_not_share_a_game(classic):
     assert sorted(tab.review["rounds"] for tab in tabs.values()) == [0, 1]
 
 
-def test_signing_in_finishes_a_sign_up_that_a_crash_cut_short(classic):
+@pytest.mark.parametrize(
+    ("collection", "unless"),
+    [
+        ("game_session", {"owner": None}),
+        ("players_account", {"name": ""}),
+        ("game_session", {"login": None}),
+    ],
+    ids=["the game", "the account", "the login"],
+)
+@pytest.mark.parametrize("then", ["Ada", "Bob"])
+def test_a_sign_up_that_a_crash_cut_short_loses_nothing(classic, collection, unless, then):
+    """Whether the player then signs in, or first takes another name."""
     state = classic.play_round()
-    with (
-        refusing("players_account", unless={"name": "none"}),
-        pytest.raises(DatabaseError),
-    ):
+    with refusing(collection, unless), pytest.raises((DatabaseError, PyMongoError)):
         classic.account("signup")
-    assert (classic.sign_in().state, classic.review["rounds"]) == (state, 1)
+    seen = [classic.sign_up("Bob").state] if then == "Bob" else []
+    assert [*seen, classic.sign_in().state].count(state) == 1
+    assert Account.objects.filter(pk=Round.objects.get().player).exists()
+
+
+def test_a_user_that_an_admin_made_is_no_player(classic):
+    StaffFactory(username="carol", is_staff=False)
+    assert classic.account("login", username="carol", password="open sesame").status_code == 400
 
 
 def test_a_user_has_one_account(classic):

@@ -84,6 +84,13 @@ def test_a_stranger_at_the_same_address_cannot_lock_a_known_browser_out(classic)
     assert [classic.account("login").status_code for _ in range(10)] == [200] * 9 + [429]
 
 
+def test_a_browser_is_known_only_until_the_password_changes(classic, casino):
+    classic.sign_up()
+    casino.sign_in().account("password", new_password="never split tens")
+    use_up(limits.LOGINS)
+    assert [each.account("login").status_code for each in (classic, casino)] == [429, 400]
+
+
 def test_strangers_at_many_addresses_are_slowed_and_cannot_lock_a_new_device_out(classic):
     classic.sign_up()
     assert {guess(f"192.0.2.{n % 5}") for n in range(50)} == {400}
