@@ -113,6 +113,7 @@ DATABASES = {
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 USE_I18N = False
+FORMAT_MODULE_PATH = "blackjack_site.formats"
 
 SESSION_ENGINE = "players.sessions"
 # The stored session has its own, often shorter, life: see game/models.py.

@@ -37,7 +37,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if wants_json(request):  # A program's author needs the technical name.
         return problem(request, 403, "The CSRF check failed: send the csrftoken cookie's value.")
-    return problem(request, 403, "This page is out of date, or cookies are blocked. Try it again.")
+    causes = "You may have signed in or out since it was loaded, or cookies may be blocked."
+    return problem(request, 403, f"This page is out of date, so nothing was changed. {causes}")
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

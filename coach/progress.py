@@ -16,7 +16,7 @@ from coach.summary import GRADING_SECONDS
 _ROUNDS = 500
 # "Recent" is this many decisions, or the newer half while there are under twice as many.
 _RECENT = 100
-# Fewer decisions than this are too few to compare.
+# Fewer decisions than this are too few to go by.
 _FEWEST = 10
 _BARS = 8
 
@@ -34,6 +34,10 @@ class Progress:
     # The median. A round with no betting counts as a bet of 1.
     usual_bet: int
     hourly_cost: float
+
+    @property
+    def is_telling(self) -> bool:
+        return self.decisions >= _FEWEST
 
 
 def progress(player: ObjectId, standard: Standard) -> Progress | None:

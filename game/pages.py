@@ -59,6 +59,7 @@ def table(
         "state": state,
         "round": state.round,
         "table": seat.rules.name,
+        "player": session_of(request).player,
         "tables": ABOUT,
         "about": house_wording.about(seat.rules),
         "split": len(state.round.hands) if len(state.round.hands) > 1 else 0,

@@ -14,7 +14,7 @@ from game.sessions import SessionStore
 from scores.models import Round
 
 MOVED_ON = "The table has moved on, perhaps in another tab. This is its current state."
-EXPIRED = "Your session has expired, so this is a fresh table."
+EXPIRED = "Your session has expired, or you were signed out, so this is a fresh table."
 _KEY_REPLACED = "You logged in or out just then, so that wasn't played. Try it again."
 
 

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.decorators import method_decorator
+from django.utils.formats import localize
 from django.utils.html import format_html
 from django.views.decorators.debug import sensitive_post_parameters
 
@@ -59,7 +60,7 @@ class AccountAdmin(PlainLookups):
         return chips(account.standing.chips[CUSTOM.name])
 
     def last_played(self, account: Any) -> Any:
-        return account.standing.last_played
+        return localize(account.standing.last_played)
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         changelist = super().get_changelist_instance(request)
@@ -82,6 +83,10 @@ class AccountAdmin(PlainLookups):
 
     def delete_model(self, request: HttpRequest, obj: Account) -> None:
         services.delete(account=obj)
+
+    def response_delete(self, request: HttpRequest, obj_display: str, obj_id: Any) -> HttpResponse:
+        self.message_user(request, f"Closed the account of {obj_display}.", messages.SUCCESS)
+        return redirect("admin:players_account_changelist")
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.password_view)

@@ -55,7 +55,7 @@ def new_code(request: HttpRequest, account: Account) -> HttpResponse:
     if not form.is_valid():
         return form_page(request, "new_code", form)
     code = services.new_recovery_code(account=account)
-    return code_page(request, code, "Your new recovery code")
+    return after_change_of_login(request, code_page(request, code, "Your new recovery code"))
 
 
 @sensitive_post_parameters()

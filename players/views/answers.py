@@ -68,7 +68,7 @@ def code_page(request: HttpRequest, code: str, title: str) -> HttpResponse:
 
 
 def after_change_of_login(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    """Forms that were drawn before it stop working."""
+    """Forms that were drawn before it stop working, so a reload can't replace a new code."""
     rotate_token(request)
     if account := session_of(request).account:
         known_browsers.mark(response, account.user)

@@ -1,6 +1,7 @@
 """Signing up, in and out."""
 
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -59,9 +60,15 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     session, form = current_session(request), SignInForm(posted(request))
     if session.account and not form.is_bound:
         return see("account")
-    if form.is_valid() and _enter(session, form):
-        return after_change_of_login(request, who(request) if wants_json(request) else see("play"))
-    return form_page(request, "sign_in", form, signups=settings.SIGNUPS, **_guest(session))
+    guest = _guest(session)
+    if not (form.is_valid() and _enter(session, form)):
+        return form_page(request, "sign_in", form, signups=settings.SIGNUPS, **guest)
+    if wants_json(request):
+        return after_change_of_login(request, who(request))
+    if guest.get("has_played") and form.will_merge:
+        stood = " The hand that was in play stood: Review has its result." * guest["in_round"]
+        messages.success(request, f"This browser's rounds were added to your account.{stood}")
+    return after_change_of_login(request, see("account"))
 
 
 @sensitive_post_parameters()
@@ -84,7 +91,10 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     """A guest keeps their game."""
     if (session := current_session(request)).is_signed_in:
         session.sign_out()
-    return after_change_of_login(request, who(request) if wants_json(request) else see("login"))
+    if wants_json(request):
+        return after_change_of_login(request, who(request))
+    messages.success(request, "You are signed out.")
+    return after_change_of_login(request, see("login"))
 
 
 def _enter(session: SessionStore, form: SignInForm | RecoverForm) -> bool:

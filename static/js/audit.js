@@ -11,7 +11,7 @@ const FAULTS = {
   withheld: "The site finished with these cards, and kept its seed secret.",
 };
 const UNSEEN = "This browser didn't see the first deal, so it can't vouch for it. That happens on another device, with JavaScript off, or once its storage is cleared.";
-const DROPPED = "A shuffle was dropped before this browser could check it. That happens when a session expires or another device plays, but a site could also do it to get a shuffle that it likes.";
+const DROPPED = "A shuffle was dropped before this browser could check it. That happens when you sign in or out, a session expires or another device plays, but a site could also do it to get a shuffle that it likes.";
 
 /** The worst kind among findings, each of which is [kind, sentence]. */
 export const worst = (findings) => ["fail", "unknown", "pass"].find((kind) => findings.some(([k]) => k === kind));

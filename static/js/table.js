@@ -70,11 +70,20 @@ async function show(next, ok) {
     sound.play(next.dataset.winner);
     chips.settle(next);
   }
+  if (next.dataset.player !== old.player) refreshSurroundings();
   if (next.dataset.step !== old.step) guard({ result: ended });
   const notes = [...next.querySelectorAll("[data-say]")].map((note) => note.innerText);
   messages.announce([...said, ...notes]);
   const warnings = await fairness.check();
   if (warnings.length) messages.announce([...said, ...notes, ...warnings]);
+}
+
+/** Someone signed in or out elsewhere, so the bar and the player's own record are another's. */
+async function refreshSurroundings() {
+  const response = await fetch($("#felt").dataset.url).catch(() => null);
+  if (!response?.ok) return;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const part of [".bar nav", ".whose"]) $(part).replaceWith(page.querySelector(part));
 }
 
 function prepare(felt) {

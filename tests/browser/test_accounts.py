@@ -34,6 +34,8 @@ def sign_in(table, name):
     table.page.get_by_role("link", name="Sign in").click()
     fill(table, Name=name, Password=PASSWORD)
     table.button("Sign in").dblclick()
+    expect(table.page.get_by_role("status")).to_contain_text("rounds were added")
+    table.page.get_by_role("link", name="Back to the table").click()
     expect(table.page.locator("#felt")).to_be_visible()
 
 
@@ -64,6 +66,20 @@ def test_two_devices_share_a_shoe_and_neither_calls_that_a_failure(sit, name):
         expect(device.page.locator("#findings")).to_contain_text("nother device")
     laptop.page.goto("/review/")
     expect(laptop.page.locator(".rounds li")).to_have_count(4)
+
+
+def test_a_table_that_was_signed_out_elsewhere_shows_it(sit, name):
+    table = sit("casino", top="KH 7C 0S QD")
+    table.play()
+    sign_up(table, name)
+    expect(table.page.locator("#player-wins")).to_have_text("1")
+    tab = table.page.context.new_page()
+    tab.goto("/account/")
+    tab.get_by_role("button", name="Sign out").click()
+    expect(tab.get_by_role("status")).to_have_text("You are signed out.")
+    table.press("Deal again")
+    expect(table.page.get_by_role("link", name="Sign in")).to_be_visible()
+    expect(table.page.locator("#player-wins")).to_have_text("0")
 
 
 @pytest.mark.parametrize("merge", [True, False])

@@ -75,7 +75,7 @@ def test_cleared_cookies(sit):
     table = sit(top=TOP)
     table.page.context.clear_cookies()
     table.button("Deal").click()
-    expect(table.page.get_by_role("alert")).to_contain_text("cookies are blocked")
+    expect(table.page.get_by_role("alert")).to_contain_text("cookies may be blocked")
     expect(table.page.get_by_role("alert")).not_to_contain_text("CSRF")
     table.press("Refresh the table", "Deal")
     expect(table.points("Player")).to_have_text("Player points: 4")

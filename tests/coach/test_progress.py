@@ -100,7 +100,9 @@ def test_a_player_who_never_bets(classic, deck):
     assert page(classic).context["progress"] is None
     deck.top = "KH 7C 0S QD"
     classic.do("deal", "stay")
-    assert "at a bet of 1 " in page(classic).text
+    assert "After a few more decisions" in page(classic).text
+    copy(Round.objects.first(), 9)
+    assert "at a bet of 1<" in page(classic).text
 
 
 def test_filters(casino, classic, rounds):

@@ -52,6 +52,7 @@ def test_players_are_listed_with_their_totals(admin_client, account):
         Round.objects.get().played_at,
     )
     assert (bob.wins, bob.chips["casino"], bob.last_played) == ({}, 1000, None)
+    assert admin_client.get(f"{PLAYERS}{account.pk}/change/").text.count(" UTC<") == 2
     assert listed(admin_client, f"{PLAYERS}?q=NEI") == [account]
 
 

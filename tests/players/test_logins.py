@@ -123,6 +123,13 @@ def test_a_new_code_needs_the_password_and_ends_the_old_code(phone, classic):
     assert classic.account("recover", code=old).status_code == 400
 
 
+def test_a_reload_does_not_replace_a_code_that_was_just_shown(phone):
+    phone.client.handler.enforce_csrf_checks = True
+    token = phone.client.cookies["csrftoken"].value
+    sent = [phone.account("recovery-code", csrfmiddlewaretoken=token) for _ in range(2)]
+    assert [each.status_code for each in sent] == [200, 403]
+
+
 @pytest.mark.parametrize("page", ["password/", "recovery-code/", "delete/", "data.json"])
 def test_a_guest_is_sent_to_sign_in(client, page):
     assert client.get(f"/account/{page}").url == "/account/login/"
