@@ -1,20 +1,15 @@
 """python -m benchmarks [odds] [rates] [memory] [start] [scale] [isolation]"""
 
 import argparse
-import os
 import sys
 import tempfile
 from pathlib import Path
 
-import django
+from benchmarks import with_django  # noqa: F401
 
-# As in the site's workers. NumPy reads this when it is imported.
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
-os.environ["DJANGO_SETTINGS_MODULE"] = "blackjack_site.test_settings"
-django.setup()
-
-from benchmarks import isolation, odds, report, scale, throughput  # noqa: E402
-from benchmarks.processes import Mongod  # noqa: E402
+# isort: split
+from benchmarks import isolation, odds, report, scale, throughput
+from benchmarks.processes import Mongod
 
 PARTS = {
     "odds": lambda folder, uri: odds.run(),

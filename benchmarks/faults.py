@@ -6,6 +6,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
+from benchmarks import with_django  # noqa: F401
 from benchmarks.crowd import Crowd, require
 from benchmarks.merges import kill_during_merges
 from benchmarks.players import Browser

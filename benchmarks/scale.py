@@ -89,12 +89,11 @@ def _long_history(stocked: Stocked) -> None:
         page = player.fetch("/review/")
         times.append(time.perf_counter() - start)
     report.figure("review, while grading", f"{report.latency(times)}; all in {sum(times):.0f} s")
-    for name, path in REVIEWS.items():
+    for name, path in (REVIEWS | {"table": "/"}).items():
         few, many = (partial(each.fetch, path) for each in (stocked.reviewer, player))
         report.compare(name, few, many, times=40, most=3)
-    for name, path in (("last page", "/review/?page=5000"), ("a table's page", "/")):
-        times = [report.timed(partial(player.fetch, path)) for _ in range(30)]
-        report.figure(name, report.latency(times))
+    times = [report.timed(partial(player.fetch, "/review/?page=5000")) for _ in range(30)]
+    report.figure("the review's last page", report.latency(times))
 
 
 def _signed_in(stocked: Stocked) -> None:

@@ -7,6 +7,7 @@ from bson import ObjectId
 from django import forms
 from django.utils import timezone
 
+from coach.models import GradedRound
 from coach.models.graded import NEWEST_FIRST
 from coach.standard import Standard
 from common.mongo import Document
@@ -71,5 +72,6 @@ class Found:
         return Round.objects.collection.count_documents(self.query, limit=self.most)
 
     def __getitem__(self, part: slice) -> list[Round]:
-        found = Round.objects.collection.find(self.query).sort(NEWEST_FIRST)[part]
-        return [Round.objects.from_document(document) for document in found]
+        # Asked only for ids, MongoDB skips to a late page within the index.
+        found = Round.objects.collection.find(self.query, ["_id"]).sort(NEWEST_FIRST)[part]
+        return GradedRound.objects.by_id([document["_id"] for document in found])

@@ -97,10 +97,11 @@ class Session(models.Model):
     seats = NestedField(default=dict)
     expire_date = models.DateTimeField()
     # These are for accounts: see docs/accounts.md. A signed-in browser's session has a `login`,
-    # which names the session that has the seats. That one has an `owner`: a user's id. A closed
-    # session's rounds are going to its `heir`.
+    # which names the session that has the seats. That one has an `owner`, a user's id, and their
+    # `preferences`. A closed session's rounds are going to its `heir`.
     login = NestedField(default=dict)
     owner = models.IntegerField(null=True)
+    preferences = NestedField(default=dict)
     closed = models.BooleanField(null=True)
     heir = IdField(null=True)
 

@@ -18,7 +18,7 @@ from game.seat import REBUY, Seat
 from game.sessions import session_of
 from game.state import State, public
 from game.wording import ABOUT, ACTIONS, NOTES, tally
-from scores.models import Round, Tally
+from scores.models import Checkpoint, Tally
 
 # A released name. New code uses `ACTIONS`.
 BUTTONS = {action: (words.button, words.key) for action, words in ACTIONS.items()}
@@ -97,7 +97,8 @@ def _is_news(request: HttpRequest, state: State, after: str) -> bool:
 def _own_wins(request: HttpRequest) -> dict[Winner, int]:
     player = session_of(request).player
     assert player
-    return Round.objects.wins_of(player)
+    wins = Checkpoint.objects.wins([player])[player]
+    return {winner: wins[winner] for winner in Winner}
 
 
 def _buttons(seat: Seat, state: State) -> list[_Button]:

@@ -16,7 +16,7 @@ from game.engine.rules import TABLES, Action
 from game.seat import Seat
 from players import users
 from players.models import Account, Game
-from scores.models import Round
+from scores.models import Checkpoint, Round
 
 # Other apps add to this, to drop what they keep for a player. Each must be idempotent.
 ON_CLOSE: list[Callable[[ObjectId], None]] = []
@@ -45,9 +45,10 @@ def finish(player: ObjectId, seconds: float = math.inf) -> None:
     while Round.objects.hand_over(player, heir, _BATCH):
         if time.monotonic() > deadline:
             return
-    if heir and not Game.objects.read_open(heir):  # It was deleted meanwhile.
+    if heir and not Game.objects.with_owner(heir):  # It was deleted meanwhile.
         while Round.objects.hand_over(heir, None, _BATCH):
             pass
+    Checkpoint.objects.filter(pk=player).delete()
     for drop in ON_CLOSE:
         drop(player)
     Game.objects.collection.delete_one({"_id": player})

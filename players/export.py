@@ -18,12 +18,14 @@ class _Encoder(DjangoJSONEncoder):
         return str(value) if isinstance(value, ObjectId) else super().default(value)
 
 
-def json_response(account: Account, tables: list[Document]) -> StreamingHttpResponse:
+def json_response(
+    account: Account, preferences: dict[str, str], tables: list[Document]
+) -> StreamingHttpResponse:
     """`tables` are as the player may see them: with no hidden card or live seed."""
     head = {
         "username": account.name,
         "joined": account.joined,
-        "settings": account.preferences,
+        "settings": preferences,
         "tables": tables,
     }
     return StreamingHttpResponse(

@@ -28,8 +28,8 @@ def mark(response: HttpResponse, user: User) -> None:
 
 
 def is_known(request: HttpRequest, name: str) -> bool:
-    user = users.read(username=names.fold(name))
-    return bool(user and constant_time_compare(request.COOKIES.get(COOKIE, ""), _proof(user)))
+    user = COOKIE in request.COOKIES and User.objects.filter(username=names.fold(name)).first()
+    return bool(user and constant_time_compare(request.COOKIES[COOKIE], _proof(user)))
 
 
 def _proof(user: User) -> str:

@@ -8,7 +8,7 @@ import re
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from players.models import Account
+from players.models import Game
 from players.sessions import session_of
 
 NAMES = ("coach", "standard", "speed", "sound")
@@ -20,22 +20,23 @@ def is_valid(value: str) -> bool:
 
 
 def chosen(request: HttpRequest) -> dict[str, str]:
-    if account := session_of(request).account:
-        return dict(account.preferences)
+    if (session := session_of(request)).is_signed_in:
+        return session.preferences
     return {name: value for name in NAMES if is_valid(value := request.COOKIES.get(name, ""))}
 
 
 def choose(request: HttpRequest, name: str, value: str) -> None:
     """It holds for the rest of this request. For later ones, pass the answer to `remembering`."""
-    if account := session_of(request).account:
-        account.preferences[name] = value
-        Account.objects.change(account.pk, {f"preferences.{name}": value})
+    if (session := session_of(request)).is_signed_in:
+        assert session.player
+        session.preferences[name] = value
+        Game.objects.prefer(session.player, {name: value})
     else:
         request.COOKIES[name] = value
 
 
 def remembering(request: HttpRequest, response: HttpResponse, name: str) -> HttpResponse:
-    if not session_of(request).account:
+    if not session_of(request).is_signed_in:
         age = settings.SESSION_COOKIE_AGE
         response.set_cookie(name, request.COOKIES[name], age, secure=settings.HTTPS, samesite="Lax")
     return response

@@ -24,7 +24,7 @@ def sign_up(*, session: SessionStore, name: str, password: str, preferences: dic
     except IntegrityError:
         raise Refused(TAKEN) from None
     account = sign_in(session=session, user=user, name=name, merge=True)
-    Account.objects.change(account.pk, {"preferences": preferences})
+    Game.objects.prefer(account.pk, preferences)
     return new_recovery_code(account=account)
 
 
@@ -59,7 +59,7 @@ def set_password(*, user: User, password: str) -> None:
 def new_recovery_code(*, account: Account) -> str:
     code = recovery.new_code()
     account.recovery = recovery.hashed(code)
-    Account.objects.change(account.pk, {"recovery": account.recovery})
+    Account.objects.filter(pk=account.pk).update(recovery=account.recovery)
     return code
 
 

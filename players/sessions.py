@@ -24,8 +24,12 @@ class SessionStore(sessions.SessionStore):
         document = super()._read(key)
         if not (document and (login := document.get("login"))):
             return document
-        game = _is_valid(login) and Game.objects.read_open(login["player"])
-        return document | {"game": game} if game else None
+        if not (found := Game.objects.with_owner(login["player"])):
+            return None
+        game, user = found
+        # At each request, so that a change made anywhere, even in a shell, holds at once.
+        is_valid = users.may_play(user) and users.stamp(user) == login["stamp"]
+        return document | {"game": game} if is_valid else None
 
     @property
     def _game(self) -> Document | None:
@@ -34,6 +38,12 @@ class SessionStore(sessions.SessionStore):
     @property
     def is_signed_in(self) -> bool:
         return bool(self._document and self._document.get("login"))
+
+    @property
+    def preferences(self) -> dict[str, str]:
+        """The account's."""
+        chosen: dict[str, str] = self._game.setdefault("preferences", {}) if self._game else {}
+        return chosen
 
     @cached_property
     def account(self) -> Account | None:
@@ -72,12 +82,6 @@ class SessionStore(sessions.SessionStore):
     def _end_login(self) -> None:
         if self._document and self.is_signed_in:
             Game.objects.collection.delete_one({"_id": self._document["_id"]})
-
-
-def _is_valid(login: Document) -> bool:
-    """Asked at each request, so that a change made anywhere, even in a shell, holds at once."""
-    user = users.read(id=login["user"])
-    return bool(user and users.may_play(user) and users.stamp(user) == login["stamp"])
 
 
 def session_of(request: HttpRequest) -> SessionStore:

@@ -4,14 +4,13 @@ import hashlib
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
-from pymongo.collection import Collection
 
 from common.mongo import Document, collection
 from players import names
 
 # A player's `last_name`. It sets them apart in the one write that takes their name.
 _MARK = "(player)"
-_FIELDS = ("id", "username", "password", "last_name", "is_active", "is_staff", "is_superuser")
+_FIELDS = ("password", "last_name", "is_active", "is_staff", "is_superuser")
 
 
 def create(name: str, password: str) -> User:
@@ -27,21 +26,16 @@ def not_players(users: QuerySet[User]) -> QuerySet[User]:
     return users.exclude(last_name=_MARK)
 
 
-def read(**which: object) -> User | None:
-    """By the driver, since every request of a signed-in player asks."""
-    found = _users().find_one(which, {"_id": 0} | dict.fromkeys(_FIELDS, 1))
-    return User(**found) if found else None
+def from_document(document: Document) -> User:
+    """Enough of it for `may_play` and `stamp`."""
+    return User(**{name: document[name] for name in _FIELDS})
 
 
 def delete(user: int) -> None:
     """The ORM would delete the account first, and a crash could leave its name taken."""
-    _users().delete_one({"id": user})
+    collection(User._meta.db_table).delete_one({"id": user})
 
 
 def stamp(user: User) -> str:
     """It changes with the password."""
     return hashlib.sha256(user.password.encode()).hexdigest()
-
-
-def _users() -> Collection[Document]:
-    return collection(User._meta.db_table)

@@ -3,6 +3,7 @@
 DERIVED_MODELS = (
     "scores.tally",
     "scores.selection",
+    "scores.checkpoint",
     "coach.totals",
     "coach.storedchart",
     "blackjack_site.counter",

@@ -12,6 +12,7 @@ class Migration(migrations.Migration):
             state_operations=[
                 migrations.AddField("session", "login", NestedField(default=dict)),
                 migrations.AddField("session", "owner", models.IntegerField(null=True)),
+                migrations.AddField("session", "preferences", NestedField(default=dict)),
                 migrations.AddField("session", "closed", models.BooleanField(null=True)),
                 migrations.AddField("session", "heir", IdField(null=True)),
             ]

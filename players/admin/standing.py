@@ -1,4 +1,4 @@
-"""The totals of a page of players, in two queries."""
+"""The totals of a page of players."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from bson import ObjectId
 from common.mongo import aware
 from game.engine.rules import STARTING_CHIPS, TABLES
 from players.models import Game
-from scores.models import Round
+from scores.models import Checkpoint
 
 
 @dataclass
@@ -22,9 +22,8 @@ class Standing:
 
 
 def standings(players: list[ObjectId]) -> dict[ObjectId, Standing]:
-    found = {
-        player: Standing(wins) for player, wins in Round.objects.wins_by_player(players).items()
-    }
+    wins = Checkpoint.objects.wins(players)
+    found = {player: Standing(wins[player]) for player in players}
     fields = [f"seats.{table}.{part}" for table in TABLES for part in ("chips", "round.played_at")]
     for game in Game.objects.collection.find({"_id": {"$in": players}}, fields):
         standing, seats = found[game["_id"]], game["seats"]

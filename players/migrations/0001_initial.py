@@ -45,7 +45,6 @@ class Migration(migrations.Migration):
                 ("folded_name", models.CharField(max_length=150)),
                 ("joined", models.DateTimeField(default=django.utils.timezone.now)),
                 ("recovery", models.CharField(blank=True, max_length=64)),
-                ("preferences", common.mongo.NestedField(default=dict)),
                 (
                     "user",
                     models.OneToOneField(

@@ -3,7 +3,7 @@ from django.contrib.auth.models import User
 from django.db import models
 from django.utils import timezone
 
-from common.mongo import Document, IdField, MongoManager, NestedField
+from common.mongo import IdField, MongoManager
 
 
 class AccountManager(MongoManager["Account"]):
@@ -14,9 +14,6 @@ class AccountManager(MongoManager["Account"]):
     def names(self, players: list[ObjectId]) -> dict[ObjectId, str]:
         found = self.collection.find({"_id": {"$in": players}}, ["name"])
         return {account["_id"]: account["name"] for account in found}
-
-    def change(self, player: ObjectId, fields: Document) -> None:
-        self.collection.update_one({"_id": player}, {"$set": fields})
 
 
 class Account(models.Model):
@@ -31,7 +28,6 @@ class Account(models.Model):
     joined = models.DateTimeField(default=timezone.now)
     # The recovery code's hash. Empty if there is none.
     recovery = models.CharField(max_length=64, blank=True)
-    preferences = NestedField(default=dict)
 
     objects = AccountManager()
 

@@ -5,11 +5,13 @@ from datetime import UTC, datetime
 from typing import ClassVar
 
 from bson import ObjectId
+from django.contrib.auth.models import User
 from pymongo.errors import DuplicateKeyError
 
 from common.mongo import Document
 from game.models import Session, SessionManager
 from game.sessions import new_session_key
+from players import users
 
 _NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 
@@ -39,9 +41,22 @@ class GameManager(SessionManager):
             which | {"closed": {"$ne": True}}, {"$set": _detached() | closed}
         )
 
-    def read_open(self, player: ObjectId) -> Document | None:
-        game = self.collection.find_one(player)
-        return None if not game or game.get("closed") else game
+    def with_owner(self, player: ObjectId) -> tuple[Document, User] | None:
+        """None once either is gone. Two queries here would slow an action by a tenth."""
+        join = {
+            "from": User._meta.db_table,
+            "localField": "owner",
+            "foreignField": "id",
+            "as": "users",
+        }
+        for game in self.collection.aggregate([{"$match": {"_id": player}}, {"$lookup": join}]):
+            if game["users"] and not game.get("closed"):
+                return game, users.from_document(game["users"][0])
+        return None
+
+    def prefer(self, player: ObjectId, chosen: dict[str, str]) -> None:
+        if fields := {f"preferences.{name}": value for name, value in chosen.items()}:
+            self.collection.update_one({"_id": player}, {"$set": fields})
 
     def closed(self) -> list[ObjectId]:
         """A partial index holds just these."""

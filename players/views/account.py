@@ -75,7 +75,9 @@ def delete(request: HttpRequest, account: Account) -> HttpResponse:
 @signed_in
 def download(request: HttpRequest, account: Account) -> HttpResponseBase:
     seats = (sit(session=session_of(request), rules=rules) for rules in TABLES.values())
-    return export.json_response(account, [public(seat).as_json() for seat in seats])
+    return export.json_response(
+        account, preferences.chosen(request), [public(seat).as_json() for seat in seats]
+    )
 
 
 @allow("POST")
@@ -86,4 +88,4 @@ def choose(request: HttpRequest, account: Account) -> HttpResponse:
         return problem(request, 400, f"Send one word for any of {', '.join(preferences.NAMES)}.")
     for name, value in given.items():
         preferences.choose(request, name, value)
-    return JsonResponse(account.preferences)
+    return JsonResponse(preferences.chosen(request))

@@ -2,7 +2,6 @@
 
 import logging
 import random
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -19,6 +18,7 @@ from game.engine import house
 from game.engine.cards import RANK_NAMES, SUIT_NAMES, Card
 from game.engine.round import Winner
 from game.engine.rules import TABLES, Rules
+from scores.models.checkpoint import Checkpoint
 from scores.models.tally import Tally
 
 # On average, this many rounds are stored between one fold of the tally and the next.
@@ -68,23 +68,6 @@ class RoundManager(MongoManager["Round"]):
         rounds = self.get_queryset()
         return rounds.filter(player=player) if player else rounds.none()
 
-    def wins_of(self, player: ObjectId) -> dict[Winner, int]:
-        """One player's share of the tally."""
-        wins = self.wins_by_player([player])[player]
-        return {winner: wins[winner] for winner in Winner}
-
-    def wins_by_player(self, players: list[ObjectId]) -> dict[ObjectId, Counter[str]]:
-        """It reads only an index."""
-        wins: dict[ObjectId, Counter[str]] = {player: Counter() for player in players}
-        pair = {"player": "$player", "winner": "$winner"}
-        stages: list[Document] = [
-            {"$match": {"player": {"$in": players}}},
-            {"$group": {"_id": pair, "rounds": {"$sum": 1}}},
-        ]
-        for group in self.collection.aggregate(stages, hint="player_1_winner_1"):
-            wins[group["_id"]["player"]][group["_id"]["winner"]] = group["rounds"]
-        return wins
-
     def hand_over(self, player: ObjectId, heir: ObjectId | None, most: int) -> bool:
         """Give some of a player's rounds to another, or to no one. False once none is left."""
         ids = [
@@ -95,6 +78,8 @@ class RoundManager(MongoManager["Round"]):
         # `summed` says that a round is in its player's totals, and it isn't in the heir's.
         change = {"$set": fields, "$unset": {"summed": ""}}
         self.collection.update_many({"_id": {"$in": ids}, "player": player}, change, hint="_id_")
+        if heir:
+            Checkpoint.objects.discard(heir)
         return len(ids) == most
 
     def ids_named(self, name: str) -> list[ObjectId]:

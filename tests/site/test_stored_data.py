@@ -24,6 +24,8 @@ def test_version_1(client, settings):
         call_command("migrate", app, "0001", verbosity=0)
     for name, documents in stored["collections"].items():
         connection.collection(name).insert_many(json_util.loads(json.dumps(documents)))
+    # djongo's sequence, as it stood beside that one user.
+    connection.collection("__schema__").update_one({"name": "auth_user"}, {"$set": {"auto.seq": 1}})
     tomorrow = timezone.now() + timedelta(days=1)
     connection.collection("game_session").update_many({}, {"$set": {"expire_date": tomorrow}})
     call_command("migrate", verbosity=0)
