@@ -83,17 +83,24 @@ def _replay(stocked: Stocked) -> str:
 
 def _long_history(stocked: Stocked) -> None:
     print(f"A player with {MANY_OWN_ROUNDS:,} rounds, against one with {OWN_ROUNDS}")
-    player, times, page = stocked.add_player(MANY_OWN_ROUNDS, "regular"), [], b"Grade more"
-    while b"Grade more" in page:
-        start = time.perf_counter()
-        page = player.fetch("/review/")
-        times.append(time.perf_counter() - start)
-    report.figure("review, while grading", f"{report.latency(times)}; all in {sum(times):.0f} s")
+    player = stocked.add_player(MANY_OWN_ROUNDS // 10, "regular")
+    _until_graded("review, while grading a tenth", player)
+    stocked.multiply("regular", 10)
+    _until_graded("review, while adding up the rest", player)
     for name, path in (REVIEWS | {"table": "/"}).items():
         few, many = (partial(each.fetch, path) for each in (stocked.reviewer, player))
         report.compare(name, few, many, times=40, most=3)
     times = [report.timed(partial(player.fetch, "/review/?page=5000")) for _ in range(30)]
     report.figure("the review's last page", report.latency(times))
+
+
+def _until_graded(name: str, player: Player) -> None:
+    times, page = [], b"Grade more"
+    while b"Grade more" in page:
+        start = time.perf_counter()
+        page = player.fetch("/review/")
+        times.append(time.perf_counter() - start)
+    report.figure(name, f"{report.latency(times)}; all in {sum(times):.0f} s")
 
 
 def _signed_in(stocked: Stocked) -> None:

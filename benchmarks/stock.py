@@ -39,6 +39,12 @@ class Stocked:
             player.enter("signup", name)
         return player
 
+    def multiply(self, name: str, times: int) -> None:
+        """An account's rounds, with their grades, which would take minutes to work out again."""
+        (id_,) = self.database.players_account.distinct("_id", {"name": name})
+        rounds = list(self.database.scores_round.find({"player": id_}, {"summed": 0}))
+        self._insert(itertools.cycle(rounds), (times - 1) * len(rounds), [id_])
+
     def _add_accounts(self, count: int) -> list[ObjectId]:
         """Copies of the reviewer's, since a sign-up hashes a password."""
         users, accounts, games = (

@@ -68,10 +68,21 @@ class Found:
     def __init__(self, query: Document, most: int) -> None:
         self.query, self.most = query, most
 
+    @property
+    def _index(self) -> list[str]:
+        """Among a million rounds, MongoDB's own choice took too long for a late page."""
+        if "share" in self.query:
+            return ["player", "played_at", "_id", "share"]
+        if "grade.mistaken" in self.query:
+            return ["player", "grade.mistaken", "played_at", "_id", "table"]
+        return ["player", *self.query.keys() & {"table"}, "played_at", "_id"]
+
     def __len__(self) -> int:
-        return Round.objects.collection.count_documents(self.query, limit=self.most)
+        return Round.objects.collection.count_documents(
+            self.query, limit=self.most, hint=self._index
+        )
 
     def __getitem__(self, part: slice) -> list[Round]:
         # Asked only for ids, MongoDB skips to a late page within the index.
-        found = Round.objects.collection.find(self.query, ["_id"]).sort(NEWEST_FIRST)[part]
-        return GradedRound.objects.by_id([document["_id"] for document in found])
+        found = Round.objects.collection.find(self.query, ["_id"], hint=self._index)
+        return GradedRound.objects.by_id([each["_id"] for each in found.sort(NEWEST_FIRST)[part]])

@@ -21,6 +21,7 @@ NAMES = [
     "winner__exact", "played_at__gte", "is_staff__exact", "groups__id__exact", "_popup",
     "_to_field", "_changelist_filters", "app_label", "model_name", "field_name",
     "decks", "hole", "surrender", "vs-decks", "cell", "bankroll", "hours", "standard", "up",
+    "merge", "code", "new_password", "speed", "period", "only", "public", "round",
 ]  # fmt: skip
 WORDS = [
     "", "0", "1", "-1", "9" * 40, "1e999", "nan", "\0", "٣", "²", "KH", "A A", "10,6", "casino",
@@ -63,6 +64,8 @@ def test_no_route_gives_a_500(settings, route):
     settings.RATE_LIMITS = False
     player, staff = Player("casino"), StaffFactory(is_superuser=True)
     round_id = player.play_round()["round"]
+    if "account" in route:
+        player.sign_up()
     player.client.force_login(staff)
     player.client.raise_request_exception = False
     parts = {
