@@ -50,8 +50,11 @@ class Table:
         expect(self.page.locator("#felt:not([data-old], .dealing)")).to_be_visible()
 
     def finish(self):
-        while not self.page.locator("#deal").count():
+        for _ in range(10):
+            if self.page.locator("#deal").count():
+                return
             self.press("Decline" if self.button("Decline").count() else self.stand)
+        raise AssertionError("The round doesn't end.")
 
     def play(self, rounds=1):
         for _ in range(rounds):

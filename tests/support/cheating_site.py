@@ -18,7 +18,7 @@ from wsgiref.simple_server import WSGIServer, make_server
 
 from blackjack_site.wsgi import application  # isort: skip (it sets Django up)
 from blackjack_site import startup
-from game import house_wording, pages, services, shoes
+from game import forms, house_wording, pages, services, shoes
 from game.engine import round as engine
 from game.engine.rules import Action
 from game.engine.shuffle import commitment, shuffle
@@ -235,6 +235,12 @@ def suggests_the_players_seed(render, request, template, context, **options):
     return render(request, template, context | {"seed": "the site's"}, **options)
 
 
+def _whatever_the_round(name, form, move=forms.move):
+    form = form.copy()
+    form.pop("round", None)
+    return move(name, form)
+
+
 def _application(environ, start_response):
     game = environ.get("HTTP_X_GAME", "")
     owner, name, function = CHEATS[environ.get("HTTP_X_CHEAT", "honest")]
@@ -247,6 +253,8 @@ def _application(environ, start_response):
         dishonest = functools.partial(function, getattr(owner, name))
         patches.enter_context(patch.object(owner, name, lambda *a, **k: dishonest(*a, **k)))
         patches.enter_context(patch.object(shoes, "new_seed", new_seed))
+        # It may have shown a round under another id, so it can't refuse a move for naming that.
+        patches.enter_context(patch.object(forms, "move", _whatever_the_round))
         return application(environ, start_response)
 
 
