@@ -11,4 +11,4 @@ class CoachConfig(AppConfig):
         from players import closing
 
         pages.CONTEXT_PROVIDERS.append(table.context)
-        closing.ON_CLOSE.append(Totals.objects.drop)
+        closing.ON_CLOSE.append(lambda player, heir: Totals.objects.drop(player))

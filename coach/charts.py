@@ -41,27 +41,34 @@ class Cell:
         return f"{name}, or else {ACTIONS[self.otherwise].name.lower()}" if self.otherwise else name
 
     @property
+    def column(self) -> str:
+        return _rank(self.up)
+
+    @property
     def name(self) -> str:
         return spot_name(self.row, self.up)
 
 
 def spot_name(row: Row, up: int) -> str:
     """Such as "Hard 16 against 10"."""
+    return row_name(row) + {0: "", 1: " against an ace"}.get(up, f" against {up}")
+
+
+def row_name(row: Row) -> str:
     kind, number = row
-    hand = f"A pair of {card_name(number)}s" if kind == "pair" else f"{kind.title()} {number}"
-    return hand + {0: "", 1: " against an ace"}.get(up, f" against {up}")
+    return f"A pair of {card_name(number)}s" if kind == "pair" else f"{kind.title()} {number}"
 
 
 def cells(rules: Rules) -> dict[str, Cell]:
     """By their keys. Where aces can be split, soft 12 is left to their pair's row."""
     chart = StoredChart.objects.chart(rules)
-    every = (
-        Cell(row, up, ranked[0], _otherwise(ranked))
-        for row, line in chart.rows.items()
-        for up, ranked in zip(chart.ups, line, strict=True)
-        if row != ("soft", 12) or ("pair", 1) not in chart.rows
-    )
-    return {cell.key: cell for cell in every}
+    rows = (row for row in chart.rows if row != ("soft", 12) or ("pair", 1) not in chart.rows)
+    return {cell.key: cell for row in rows for cell in line(chart, row)}
+
+
+def line(chart: Chart, row: Row) -> list[Cell]:
+    cells = zip(chart.ups, chart.rows[row], strict=True)
+    return [Cell(row, up, ranked[0], _otherwise(ranked)) for up, ranked in cells]
 
 
 def layout(rules: Rules) -> dict[str, Any]:
@@ -81,10 +88,10 @@ def layout(rules: Rules) -> dict[str, Any]:
 def as_json(chart: Chart) -> dict[str, Any]:
     """Where the dealer shows no card, a row's one cell is under "none"."""
     kinds: dict[str, Any] = {kind: {} for kind in _TITLES}
-    for (kind, number), line in chart.rows.items():
+    for (kind, number), ranked in chart.rows.items():
         ups = (_code(up) if up else "none" for up in chart.ups)
         kinds[kind][_code(number) if kind == "pair" else str(number)] = dict(
-            zip(ups, line, strict=True)
+            zip(ups, ranked, strict=True)
         )
     return kinds
 

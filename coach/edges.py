@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from coach import charts
 from coach.models import StoredChart
 from game.engine import house
-from game.engine.rules import CASINO, Rules
+from game.engine.rules import CASINO, CUSTOM, Rules
 from game.house_wording import phrases
+from game.pages import FIRST_BET
+from game.sessions import SessionStore
 
 # At a table with two or three other players.
 ROUNDS_AN_HOUR = 80
@@ -47,3 +49,9 @@ def compare(first: Rules, second: Rules, bet: float) -> Comparison:
         [100 * edge for edge in edges],
         [edge * bet * ROUNDS_AN_HOUR for edge in edges],
     )
+
+
+def last_bet(session: SessionStore, rules: Rules) -> float:
+    """At these rules' table, or else at the other with betting."""
+    seats = (session.seat(table) for table in (rules, CASINO, CUSTOM) if session.player)
+    return next((seat.round.bet for seat in seats if seat.round), FIRST_BET)

@@ -86,7 +86,7 @@ class HandForm(GameForm):
                 raise forms.ValidationError(str(error)) from None
 
 
-class _Amount(forms.FloatField):
+class Amount(forms.FloatField):
     """A positive number, with "1,000" and "1 000" as a thousand, and "2,5" as two and a half."""
 
     def __init__(self, label: str, least: float, most: int) -> None:
@@ -110,9 +110,9 @@ class _Amount(forms.FloatField):
 
 
 class TripForm(forms.Form):
-    bankroll = _Amount("Bankroll", 1, 10_000_000)
-    bet = _Amount("Bet", 1, 100_000)
-    hours = _Amount("Hours", 0.5, 1000)
+    bankroll = Amount("Bankroll", 1, 10_000_000)
+    bet = Amount("Bet", 1, 100_000)
+    hours = Amount("Hours", 0.5, 1000)
 
     def clean(self) -> None:
         if not self.errors and self.cleaned_data["bankroll"] < self.cleaned_data["bet"]:

@@ -18,6 +18,12 @@ MEMORY = timedelta(days=365)
 GRACE = timedelta(seconds=30)
 
 
+def _kept() -> Document:
+    """A date that changes once a day, so that most actions leave its index alone."""
+    today = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
+    return {"$max": {"expire_date": today + MEMORY}}
+
+
 class SessionManager(MongoManager["Session"]):
     def read(self, key: str) -> Document | None:
         # By key alone, which MongoDB answers without planning a query.
@@ -49,11 +55,12 @@ class SessionManager(MongoManager["Session"]):
         """Compare-and-swap a seat on its `step`. Of concurrent writes, exactly one succeeds."""
         change: Document = {"$set": {f"seats.{table}": seat}}
         if seat["round"]:
-            # A date that changes once a day, so that most actions leave its index alone.
-            today = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
-            change["$max"] = {"expire_date": today + MEMORY}
+            change |= _kept()
         at_step = {"_id": player, f"seats.{table}.step": step, "closed": {"$ne": True}}
         return bool(self.collection.update_one(at_step, change).matched_count)
+
+    def keep(self, player: ObjectId) -> None:
+        self.collection.update_one({"_id": player}, _kept())
 
     def add_seat(self, player: ObjectId, table: str, seat: Document) -> Document | None:
         """For a session that is older than the table. Gives the seat that was stored first."""

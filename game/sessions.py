@@ -51,13 +51,24 @@ class SessionStore(SessionBase):
         """None until the session is stored."""
         return self._game["_id"] if self._game else None
 
+    def open(self) -> ObjectId:
+        """The player, in a new session if there is none."""
+        self._opened()
+        assert self.player
+        return self.player
+
+    def keep(self) -> None:
+        """Make it last as one that has dealt does."""
+        Session.objects.keep(self.open())
+        self.renew_cookie()
+
     def seat(self, rules: Rules) -> Seat:
         """The seat at a table, as this request found it. Opens a session if there is none."""
-        self._opened()
+        player = self.open()
         assert self._game
         if (stored := self._game["seats"].get(rules.name)) is None:
             new = Seat.new(rules).dump()
-            stored = Session.objects.add_seat(self._game["_id"], rules.name, new) or new
+            stored = Session.objects.add_seat(player, rules.name, new) or new
         return Seat.load(rules, stored)
 
     def last_table(self) -> Rules:

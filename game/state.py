@@ -165,7 +165,7 @@ def _is_even_money(round_: Round) -> bool:
 
 
 def _dealer(round_: Round) -> ShownHand:
-    cards = _cards(round_.rules, round_.dealer)
+    cards = shown_cards(round_.rules, round_.dealer)
     if round_.rules.hole_card:
         up, hole, *drawn = cards
         if round_.over:
@@ -177,7 +177,7 @@ def _dealer(round_: Round) -> ShownHand:
 
 
 def _player(round_: Round, hand: Hand) -> ShownHand:
-    cards = _cards(round_.rules, hand)
+    cards = shown_cards(round_.rules, hand)
     if round_.over and round_.insurance and _is_even_money(round_):
         return ShownHand(cards, hand.total, hand.bet, "Won", round_.net)
     if round_.over:
@@ -187,7 +187,7 @@ def _player(round_: Round, hand: Hand) -> ShownHand:
     return ShownHand(cards, hand.total, hand.bet, "Bust" if hand.bust else "")
 
 
-def _cards(rules: Rules, hand: Hand) -> tuple[ShownCard, ...]:
+def shown_cards(rules: Rules, hand: Hand) -> tuple[ShownCard, ...]:
     shown, hard = [], 0
     for count, (code, place) in enumerate(zip(hand.cards, hand.places, strict=True), 1):
         so_far, hard = total(rules, hand.cards[:count]), hard + points(code)

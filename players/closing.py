@@ -18,8 +18,9 @@ from players import users
 from players.models import Account, Game
 from scores.models import Checkpoint, Round
 
-# Other apps add to this, to drop what they keep for a player. Each must be idempotent.
-ON_CLOSE: list[Callable[[ObjectId], None]] = []
+# Other apps add to this, to drop what they keep for a player, or give it to the heir if there is
+# one. Each must be idempotent.
+ON_CLOSE: list[Callable[[ObjectId, ObjectId | None], None]] = []
 # Few enough for one write within a request's time limit.
 _BATCH = 500
 _PASSIVE_FIRST = (Action.DECLINE, Action.STAY, Action.HIT)
@@ -48,9 +49,10 @@ def finish(player: ObjectId, seconds: float = math.inf) -> None:
     if heir and not Game.objects.with_owner(heir):  # It was deleted meanwhile.
         while Round.objects.hand_over(heir, None, _BATCH):
             pass
+        heir = None
     Checkpoint.objects.filter(pk=player).delete()
-    for drop in ON_CLOSE:
-        drop(player)
+    for hand_over in ON_CLOSE:
+        hand_over(player, heir)
     Game.objects.collection.delete_one({"_id": player})
 
 

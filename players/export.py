@@ -1,7 +1,7 @@
 """All that the site keeps of a player, as JSON. It is streamed, so that any history fits."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from bson import ObjectId
 from django.core.serializers.json import DjangoJSONEncoder
@@ -11,6 +11,13 @@ from common.mongo import Document
 from players.models import Account
 from scores.export import in_chunks
 from scores.models import Round
+
+# Other apps add what they keep for a player, under a name. It is empty if they have nothing.
+OTHER_PARTS: dict[str, Callable[[ObjectId], Document]] = {}
+
+
+def other_parts(player: ObjectId) -> dict[str, Document]:
+    return {name: read(player) for name, read in OTHER_PARTS.items()}
 
 
 class _Encoder(DjangoJSONEncoder):
@@ -27,6 +34,7 @@ def json_response(
         "joined": account.joined,
         "settings": preferences,
         "tables": tables,
+        **other_parts(account.pk),
     }
     return StreamingHttpResponse(
         _parts(head, account.pk),

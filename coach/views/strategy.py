@@ -14,9 +14,8 @@ from common.http import allow, is_fetch, number, problem, wants_json
 from game import house_wording
 from game.engine import house
 from game.engine.odds.trip import trip
-from game.engine.rules import CASINO, CUSTOM, TABLES, Rules
+from game.engine.rules import TABLES, Rules
 from game.house_form import RulesForm
-from game.pages import FIRST_BET
 from game.sessions import session_of
 
 _OTHER = "vs"
@@ -72,7 +71,7 @@ def _cell(rules: Rules, key: str) -> dict[str, Any]:
 
 
 def _costs(request: HttpRequest, rules: Rules, other: Rules | None) -> dict[str, Any]:
-    bet = _last_bet(request, rules)
+    bet = edges.last_bet(session_of(request), rules)
     usual = {"bankroll": _BETS_BROUGHT * bet, "bet": bet, "hours": _HOURS}
     typed = {name: text for name in usual if (text := request.GET.get(name, "").strip())}
     form = TripForm(usual | typed)
@@ -120,10 +119,3 @@ def _costs(request: HttpRequest, rules: Rules, other: Rules | None) -> dict[str,
         }
         context["differing"] = [mine.key for mine, _ in comparison.cells]
     return context | {"bet": bet}
-
-
-def _last_bet(request: HttpRequest, rules: Rules) -> float:
-    """At these rules' table, or else at the other with betting."""
-    session = session_of(request)
-    seats = (session.seat(table) for table in (rules, CASINO, CUSTOM) if session.player)
-    return next((seat.round.bet for seat in seats if seat.round), FIRST_BET)

@@ -9,7 +9,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from common.http import allow, problem, wants_json
 from game.engine.rules import TABLES
-from players import preferences, services
+from players import export, preferences, services
 from players.forms import RecoverForm, SignInForm, SignUpForm
 from players.sessions import SessionStore
 from players.views.answers import (
@@ -67,7 +67,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         return after_change_of_login(request, who(request))
     if guest.get("has_played") and form.will_merge:
         stood = " The hand that was in play stood: Review has its result." * guest["in_round"]
-        messages.success(request, f"This browser's rounds were added to your account.{stood}")
+        messages.success(request, f"This browser's progress was added to your account.{stood}")
     return after_change_of_login(request, see("account"))
 
 
@@ -111,4 +111,5 @@ def _guest(session: SessionStore) -> dict[str, bool]:
     if not session.player or session.is_signed_in:
         return {}
     rounds = [round_ for rules in TABLES.values() if (round_ := session.seat(rules).round)]
-    return {"has_played": bool(rounds), "in_round": not all(round_.over for round_ in rounds)}
+    has_played = bool(rounds) or any(export.other_parts(session.player).values())
+    return {"has_played": has_played, "in_round": not all(round_.over for round_ in rounds)}

@@ -6,16 +6,14 @@ import * as fairness from "./fairness.js";
 import * as messages from "./messages.js";
 import * as motion from "./motion.js";
 import * as notebook from "./notebook.js";
-import { csrfToken } from "./preferences.js";
 import { guard, listen } from "./presses.js";
+import { fetchFelt } from "./requests.js";
 import * as sound from "./sound.js";
 import "./zone.js";
 
-const TIMEOUT_MS = 10000;
 const $ = (selector) => document.querySelector(selector);
 let sending = false;
 
-/** One round trip. The answer is the table as it now stands, or an error in JSON. */
 async function send(url, body, done = show) {
   sending = true;
   const answer = await messages.whileWaiting(request(url, body));
@@ -24,23 +22,9 @@ async function send(url, body, done = show) {
   else messages.showError(answer.error);
 }
 
-async function request(url, body) {
+function request(url, body) {
   const { round, winner } = $("#felt").dataset;
-  const headers = {
-    Accept: "text/html",
-    "X-Requested-With": "fetch",
-    "X-CSRFToken": csrfToken(),
-    "X-Result-Shown": winner && round,
-  };
-  try {
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
-    const response = await fetch(url, { method: body ? "POST" : "GET", body, headers, signal });
-    const text = await response.text();
-    const felt = new DOMParser().parseFromString(text, "text/html").getElementById("felt");
-    return felt ? { felt: document.adoptNode(felt), ok: response.ok } : JSON.parse(text);
-  } catch {
-    return { error: "The site can't be reached. Your round is safe." };
-  }
+  return fetchFelt(url, body, "The site can't be reached. Your round is safe.", { "X-Result-Shown": winner && round });
 }
 
 function play(url, fields) {

@@ -34,7 +34,7 @@ def sign_in(table, name):
     table.page.get_by_role("link", name="Sign in").click()
     fill(table, Name=name, Password=PASSWORD)
     table.button("Sign in").dblclick()
-    expect(table.page.get_by_role("status")).to_contain_text("rounds were added")
+    expect(table.page.get_by_role("status")).to_contain_text("progress was added")
     table.page.get_by_role("link", name="Back to the table").click()
     expect(table.page.locator("#felt")).to_be_visible()
 
