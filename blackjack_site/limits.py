@@ -42,10 +42,13 @@ _PER_NAME = Limit("attempts for that name", 10, seconds=300)
 _PER_NAME_IN_ALL = Limit("attempts from everywhere", 50, seconds=300)
 _PER_BESIEGED_NAME = Limit("guesses at that name", 3, seconds=900)
 
+_LEARNING_POSTS = ("drill", "test", "test-abandon", "lesson", "skip-lessons", "pick-table")
 _POSTS = {
     **dict.fromkeys(("admin:login", "login", "recover"), LOGINS),
     **dict.fromkeys(("password", "recovery-code", "account-delete"), _PASSWORDS),
     **dict.fromkeys(("action", "house-rules", "account-settings", "standard"), ACTIONS),
+    **dict.fromkeys(_LEARNING_POSTS, ACTIONS),
+    "test-start": ODDS,
     "signup": _SIGNUPS,
     "score": REPORTS,
 }
@@ -62,7 +65,8 @@ _ODDS_ROUTES = {
     "next-mistake",
     "strategy",
 }
-_SESSION_ROUTES = {"home", "table", "action", "hint", "coach", "house-rules"}
+_SESSION_ROUTES = {"home", "table", "action", "hint", "coach", "house-rules", "drill"}
+_SESSION_POSTS = {*_LEARNING_POSTS, "test-start"}
 
 
 class RateLimits(MiddlewareMixin):
@@ -84,13 +88,15 @@ class RateLimits(MiddlewareMixin):
 def _limits(request: HttpRequest) -> Iterator[tuple[Limit, str]]:
     """Each with what else it is counted by. Later ones don't count what an earlier one refuses."""
     view = request.resolver_match.view_name if request.resolver_match else ""
-    if request.method == "POST" and (limit := _POSTS.get(view)):
+    is_post = request.method == "POST"
+    if is_post and (limit := _POSTS.get(view)):
         yield from _by_name(request, view) if limit in (LOGINS, _SIGNUPS) else [(limit, "")]
-    if view in _ODDS_ROUTES:
+    if view in _ODDS_ROUTES or (request.path in settings.HEAVY_PAGES and not is_post):
         yield ODDS, ""
     if view == "hint":
         yield _HINTS, ""
-    if view in _SESSION_ROUTES and session_of(request).player is None:
+    may_open = view in _SESSION_ROUTES or (is_post and view in _SESSION_POSTS)
+    if may_open and session_of(request).player is None:
         yield SESSIONS, ""
 
 

@@ -35,6 +35,7 @@ PUBLIC = env.switch("PUBLIC") or PROXY_COUNT > 0 or not set(ALLOWED_HOSTS) <= se
 
 INSTALLED_APPS = [
     "blackjack_site",
+    "learn",
     "coach",
     "players",
     "game",
@@ -62,11 +63,13 @@ MIDDLEWARE = [
 ]
 # `play` gives requests for these, and all downloads, one thread of each worker.
 HEAVY_PATHS = (
-    "/odds/", "/strategy/", "/review/", "/replay/",
+    "/odds/", "/strategy/", "/review/", "/replay/", "/learn/test/start/",
     # These hash a password.
     "/admin/login/", "/account/signup/", "/account/login/", "/account/recover/",
     "/account/password/", "/account/recovery-code/", "/account/delete/",
 )  # fmt: skip
+# So does a GET of exactly these, which may grade rounds or work out a chart.
+HEAVY_PAGES = ("/learn/", "/learn/drill/", "/learn/map/", "/learn/test/")
 # Where errors are JSON: always, and unless the request asks for HTML by name.
 JSON_ONLY_PATHS = r"^/(score|healthz)/*$"
 JSON_BY_DEFAULT_PATHS = r"/hint/$"
@@ -78,7 +81,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         # Higher apps' come first, since some extend the game's template of the same name.
         "DIRS": [
-            *(PACKAGE_DIR.parent / app / "templates" for app in ("coach", "players")),
+            *(PACKAGE_DIR.parent / app / "templates" for app in ("learn", "coach", "players")),
             BASE_DIR / "templates",
         ],
         "APP_DIRS": True,

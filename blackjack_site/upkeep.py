@@ -9,6 +9,7 @@ import pymongo
 
 from blackjack_site.mongo import errors
 from game import services
+from learn.models import Learner
 from players import closing
 from scores.models import Tally
 
@@ -19,7 +20,13 @@ _logger = logging.getLogger(__name__)
 
 
 def start() -> None:
-    for job in (services.settle_all, closing.finish_all, Tally.objects.fold_backlog):
+    jobs = (
+        services.settle_all,
+        closing.finish_all,
+        Tally.objects.fold_backlog,
+        Learner.objects.sweep,
+    )
+    for job in jobs:
         threading.Thread(target=_repeat, args=[job], name=job.__name__, daemon=True).start()
 
 

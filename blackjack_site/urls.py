@@ -6,6 +6,7 @@ from blackjack_site import views
 urlpatterns = [
     path("", include("game.urls")),
     path("", include("coach.urls")),
+    path("", include("learn.urls")),
     path("", include("players.urls")),
     path("", include("scores.urls")),
     re_path(r"^healthz/?$", views.healthz, name="healthz"),

@@ -57,7 +57,7 @@ class Gateway:
         try:
             if "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ:
                 await read_body(environ, receive)
-            if scope["path"].startswith(settings.HEAVY_PATHS):
+            if _is_heavy(scope):
                 wait = (
                     _LONG_WAIT_SECONDS
                     if self._heavy.waiting < _LONG_WAIT_REQUESTS
@@ -142,3 +142,8 @@ class Gateway:
 async def _disconnect(receive: Receive) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
+
+
+def _is_heavy(scope: Message) -> bool:
+    is_page = scope["path"] in settings.HEAVY_PAGES and scope["method"] != "POST"
+    return is_page or bool(scope["path"].startswith(settings.HEAVY_PATHS))

@@ -116,15 +116,6 @@ def test_the_players_own_record_stands_beside_everyones(sit):
     expect(table.page.locator(".whose")).to_have_text("All players. You: 0 won, 1 lost")
 
 
-def test_the_navigation_has_room_for_one_more_link(sit):
-    table = sit(size=(375, 667))
-    add = """nav => nav.insertAdjacentHTML("beforeend", "<a href>Learn</a>")"""
-    expect(table.page.get_by_text("Open Shoe")).to_be_in_viewport(ratio=1)
-    table.page.set_viewport_size({"width": 320, "height": 568})
-    table.page.locator(".bar nav").evaluate(add)
-    table.assert_fits()
-
-
 def test_the_first_load_is_light_and_from_this_site_alone(sit):
     table = sit("casino")
     table.play()

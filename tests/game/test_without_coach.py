@@ -10,7 +10,7 @@ urlpatterns = [path("", include("game.urls"))]
 
 def test_every_page_of_the_game_works_without_the_coach_or_accounts(casino, settings, monkeypatch):
     settings.INSTALLED_APPS = [
-        app for app in settings.INSTALLED_APPS if app not in ("coach", "players")
+        app for app in settings.INSTALLED_APPS if app not in ("learn", "coach", "players")
     ]
     settings.SESSION_ENGINE = "game.sessions"
     settings.TEMPLATES = [settings.TEMPLATES[0] | {"DIRS": [settings.BASE_DIR / "templates"]}]
@@ -23,4 +23,6 @@ def test_every_page_of_the_game_works_without_the_coach_or_accounts(casino, sett
     shown.append(casino.client.get(casino.url, headers=FETCH))
     assert [page.status_code for page in shown] == [200, 200, 200, 200, 404, 200]
     assert "Deal again" in shown[-1].text
-    assert not any(word in page.text for page in shown for word in ("Hint", "Review", "Odds"))
+    assert not any(
+        word in page.text for page in shown for word in ("Hint", "Review", "Odds", "Learn")
+    )

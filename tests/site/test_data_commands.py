@@ -7,19 +7,22 @@ from django.core.management import CommandError, call_command
 from benchmarks.processes import Site
 from blackjack_site.mongo.shell import Shell
 from game.models import Session
+from learn.models import Learner
 from scores.models import Round, Tally
 from tests.support.factories import RoundFactory, StaffFactory
+from tests.support.student import Student
 
 
 @pytest.fixture
 def played(casino):
-    """Rounds that are counted, reviewed and neither, a round under way, and an admin."""
+    """Rounds that are counted, reviewed and neither, a round under way, a drill and an admin."""
     for _ in range(3):
         casino.play_round()
     RoundFactory(report_id="=é")
     Tally.objects.fold()
     casino.client.get("/review/")
     casino.play_round()
+    Student(casino.client).drill(3)
     casino.do("deal")
     StaffFactory(may=["view_round"]).groups.add(Group.objects.create(name="dealers"))
     return casino
@@ -27,7 +30,10 @@ def played(casino):
 
 def everything():
     return [
-        *(list(model.objects.order_by("pk").values()) for model in (Round, Session, User, Group)),
+        *(
+            list(model.objects.order_by("pk").values())
+            for model in (Round, Session, User, Group, Learner)
+        ),
         [(user.get_all_permissions(), list(user.groups.all())) for user in User.objects.all()],
         Tally.objects.counts("wins"),
         Tally.objects.counts("days"),

@@ -156,11 +156,14 @@ def test_a_download_that_fails_halfway_does_not_look_whole(mongod, site, veteran
     assert_playable(site)
 
 
-def test_heavy_work_past_its_share_is_refused_while_play_goes_on(mongod, site):
+@pytest.mark.parametrize(
+    ("path", "collection"), [("/review/", "coach_totals"), ("/learn/", "learn_learner")]
+)
+def test_heavy_work_past_its_share_is_refused_while_play_goes_on(mongod, site, path, collection):
     reviewer = Player(site.port, "classic")
-    slow = {"namespace": "blackjack.coach_totals", "failCommands": ["find"]}
+    slow = {"namespace": f"blackjack.{collection}", "failCommands": ["find"]}
     slow |= {"blockConnection": True, "blockTimeMS": 2000}
-    review = partial(requests.get, f"{site.url}/review/", cookies=reviewer.cookies)
+    review = partial(requests.get, f"{site.url}{path}", cookies=reviewer.cookies)
     with mongod.client() as client:
         client.admin.command("configureFailPoint", "failCommand", mode={"times": 1}, data=slow)
         *answers, _ = at_once(*[review] * 8, partial(assert_playable, site))

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class LearnConfig(AppConfig):
+    name = "learn"
+
+    def ready(self) -> None:
+        from learn import handover
+        from players import closing, export
+
+        closing.ON_CLOSE.append(handover.hand_over)
+        export.OTHER_PARTS["learning"] = handover.exported

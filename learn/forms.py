@@ -1,0 +1,66 @@
+"""Which drill an address names, and a player's answer."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+
+from coach.forms import GameForm
+from common.forms import first_error
+from common.http import wants_json
+from game.engine import house
+from game.engine.rules import Action, Rules
+from game.forms import BadField
+from game.house_form import RulesForm
+from learn import drills
+from learn.exam import Exam
+from learn.models import Learner, rules_from
+
+_FOCUSES = (*drills.KINDS, drills.MISSES)
+_SPELLINGS = {"stand": Action.STAY, "pairs": "pair"}
+
+
+def rules_of(request: HttpRequest, learner: Learner) -> Rules:
+    """A page that names no rules has the learner's own. JSON has the Casino's, as elsewhere."""
+    if not (wants_json(request) or any(map(request.GET.get, ("table", *house.FIELDS)))):
+        return learner.rules
+    rules: Rules = _valid(GameForm.of(request))["rules"]
+    return rules
+
+
+def drill_of(request: HttpRequest, learner: Learner) -> drills.Drill:
+    rules, other = rules_of(request, learner), RulesForm(request.GET, prefix=drills.OTHER)
+    only, cell = (_word(request.GET.get(name, "")) for name in ("only", "cell"))
+    if only and only not in _FOCUSES:
+        raise BadField(f"only must be one of {', '.join(_FOCUSES)}.")
+    if bool(only) + bool(cell) + other.is_given > 1:
+        raise BadField("Narrow a drill in one way: by only, by cell, or by other rules.")
+    try:
+        if other.is_given:
+            return drills.of_differences(rules, rules_from(house.fields(_valid(other)["rules"])))
+        if only == drills.MISSES:
+            missed = Exam.load(learner.result).missed_spots if learner.result else []
+            return drills.of_misses(rules, {spot.key for spot in missed})
+        if cell:
+            return drills.of_cell(rules, cell)
+        return drills.of_kind(rules, only) if only else drills.whole(rules)
+    except drills.NothingToDrill as error:
+        raise BadField(str(error)) from None
+
+
+def action(request: HttpRequest) -> Action:
+    try:
+        return Action(_word(request.POST.get("action", "")))
+    except ValueError:
+        raise BadField("action must be one of the question's actions, such as hit.") from None
+
+
+def _word(text: str) -> str:
+    word = text.strip().lower()
+    return _SPELLINGS.get(word, word)
+
+
+def _valid(form: forms.Form) -> dict[str, Any]:
+    if not form.is_valid():
+        raise BadField(first_error(form))
+    return form.cleaned_data

@@ -1,0 +1,57 @@
+"""How well one play is remembered, and when to ask it again, by the FSRS algorithm.
+
+A day is the ordinal of a date by the player's own clock. FSRS sees only whole days, so that last
+evening and this morning are a day apart.
+"""
+
+from datetime import UTC, date, datetime, time
+from typing import NamedTuple
+
+from fsrs import Card, Rating, Scheduler, State
+
+# `Schedule` does the repeats within a sitting, by questions and not by minutes.
+_FSRS = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+# A play is known once it can wait this many days, and while it is this likely to be recalled.
+_KNOWN_DAYS, _KNOWN_RECALL = 2, 0.8
+
+
+class Memory(NamedTuple):
+    stability: float
+    difficulty: float
+    # The day of the last answer, and the day from which to ask again.
+    seen: int
+    due: int
+    # Whether the last answer was wrong.
+    missed: bool
+
+    def recall(self, day: int) -> float:
+        """The chance of remembering it on `day`."""
+        return _FSRS.get_card_retrievability(_card(self), _moment(day))
+
+    def is_known(self, day: int) -> bool:
+        return self.due - self.seen >= _KNOWN_DAYS and self.recall(day) >= _KNOWN_RECALL
+
+
+def after_answer(memory: Memory | None, *, right: bool, easy: bool, day: int) -> Memory:
+    """A miss stays due until it is answered right."""
+    day = max(day, memory.seen) if memory else day  # A traveller's date can go back.
+    rating = Rating.Again if not right else Rating.Easy if easy and not memory else Rating.Good
+    card, _ = _FSRS.review_card(_card(memory) if memory else Card(0), rating, _moment(day))
+    assert card.stability
+    assert card.difficulty
+    if not right:
+        due = day
+    elif memory and memory.missed:  # However well it was known, check again tomorrow.
+        due = day + 1
+    else:
+        due = card.due.toordinal()
+    return Memory(card.stability, card.difficulty, day, due, missed=not right)
+
+
+def _card(memory: Memory) -> Card:
+    due, seen = _moment(memory.due), _moment(memory.seen)
+    return Card(0, State.Review, None, memory.stability, memory.difficulty, due, seen)
+
+
+def _moment(day: int) -> datetime:
+    return datetime.combine(date.fromordinal(day), time(), UTC)

@@ -1,0 +1,114 @@
+"""All that a player has learned, in one document that changes by compare-and-swap."""
+
+from datetime import datetime, timedelta
+
+from bson import ObjectId
+from django.db import models
+from django.utils import timezone
+from django.utils.functional import cached_property
+from pymongo.errors import DuplicateKeyError
+
+from common.mongo import Document, IdField, MongoManager, NestedField
+from game.engine import house
+from game.engine.rules import CASINO, Rules
+from game.models import VISIT, Session
+from learn.schedule import Schedule
+
+_SWEEP_BATCH = 100
+
+
+class LearnerManager(MongoManager["Learner"]):
+    def read(self, player: ObjectId | None) -> "Learner":
+        """One who has stored nothing gets a blank, at version 0."""
+        stored = self.collection.find_one(player) if player else None
+        return self.from_document(stored) if stored else Learner(player=player)
+
+    def swap(self, learner: "Learner") -> bool:
+        """Store it, unless it has changed since it was read."""
+        unchanged = {"_id": learner.player, "version": learner.version}
+        fields = learner.as_document() | {"version": learner.version + 1}
+        try:
+            done = self.collection.update_one(unchanged, {"$set": fields}, not learner.version)
+        except DuplicateKeyError:
+            return False
+        return bool(done.matched_count or done.upserted_id)
+
+    def remove(self, learner: "Learner") -> bool:
+        """Unless it has changed since it was read."""
+        unchanged = {"_id": learner.player, "version": learner.version}
+        return bool(self.collection.delete_one(unchanged).deleted_count)
+
+    def sweep(self) -> None:
+        """Delete those whose session has expired. Look at the others again when theirs would."""
+        waiting = {"check_at": {"$lt": timezone.now()}}
+        for player in self.collection.find(waiting, ["_id"], limit=_SWEEP_BATCH):
+            if session := Session.objects.collection.find_one(player, ["expire_date"]):
+                later = session["expire_date"] + timedelta(minutes=5)
+                self.collection.update_one(player, {"$set": {"check_at": later}})
+            else:
+                self.collection.delete_one(player)
+
+
+def _after_a_visit() -> datetime:
+    return timezone.now() + VISIT
+
+
+class Learner(models.Model):
+    """docs/data.md has each field's form. A day is the ordinal of a date by the player's clock."""
+
+    player = IdField(primary_key=True, db_column="_id")
+    version = models.BigIntegerField(default=0)
+    check_at = models.DateTimeField(default=_after_a_visit, db_index=True)
+    # The house rules of the table that they are learning for, once they have picked one.
+    table = NestedField(default=dict)
+    # By slug: "done" or "skipped".
+    lessons = NestedField(default=dict)
+    # The days with any practice, in order, and how many hands were answered on the last.
+    days = NestedField(default=list)
+    hands = models.IntegerField(default=0)
+    # The drill's `step` goes up with each new `question`. `last` is the one answered before it.
+    step = models.BigIntegerField(default=0)
+    question = NestedField(default=dict)
+    last = NestedField(default=dict)
+    repetition = NestedField(default=dict)
+    # Mistakes in rounds played up to then are in the schedule.
+    fed_until = models.DateTimeField(null=True)
+    # The test under way, and the last that was finished.
+    exam = NestedField(default=dict)
+    result = NestedField(default=dict)
+
+    objects = LearnerManager()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Learning of {self.player}"
+
+    @cached_property
+    def schedule(self) -> Schedule:
+        """`repetition`, to work with. `swap` stores its changes."""
+        return Schedule.load(self.repetition)
+
+    @property
+    def rules(self) -> Rules:
+        return rules_from(self.table)
+
+    def hands_on(self, day: int) -> int:
+        return self.hands if self.days[-1:] == [day] else 0
+
+    def practise(self, day: int, hands: int) -> None:
+        """A traveller's date can go back, and then counts as the last one."""
+        if not self.days or day > self.days[-1]:
+            self.days, self.hands = [*self.days, day], 0
+        self.hands += hands
+
+    def as_document(self) -> Document:
+        fields = (field.name for field in self._meta.concrete_fields if not field.primary_key)
+        return {name: getattr(self, name) for name in fields} | {"repetition": self.schedule.dump()}
+
+
+def rules_from(fields: house.Fields) -> Rules:
+    """Under the Casino's name, if they are its rules."""
+    rules = house.build(fields)
+    return CASINO if rules == CASINO else rules

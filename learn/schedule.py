@@ -1,0 +1,95 @@
+"""What to ask next. It knows questions only by their keys and weights."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Protocol, TypeVar
+
+from learn.memory import Memory, after_answer
+
+# A miss is due again after this many other questions. So one drill has at most nine waiting, and
+# each comes back within twenty. Any more were left in other drills, where they are due anyway.
+_RETRY_AFTER = range(3, 9)
+_MOST_RETRIES = 9
+# So many of the latest questions aren't asked again, where there are others.
+_RECENT = 3
+# Of the questions that aren't due, this share is obvious.
+_OBVIOUS_SHARE = 0.03
+
+
+class Item(Protocol):
+    @property
+    def key(self) -> str: ...
+    @property
+    def weight(self) -> float: ...
+    @property
+    def is_obvious(self) -> bool: ...
+
+
+AnyItem = TypeVar("AnyItem", bound=Item)
+
+
+@dataclass
+class Schedule:
+    memories: dict[str, Memory] = field(default_factory=dict)
+    # How many questions have been answered, and for each recent miss, at how many it is due.
+    answered: int = 0
+    retries: dict[str, int] = field(default_factory=dict)
+    recent: list[str] = field(default_factory=list)
+
+    @classmethod
+    def load(cls, stored: dict[str, Any]) -> "Schedule":
+        memories = {key: Memory(*each) for key, each in stored.get("memories", {}).items()}
+        fields: dict[str, Any] = stored | {"memories": memories}
+        return cls(**fields)
+
+    def dump(self) -> dict[str, Any]:
+        return vars(self)
+
+    def note(self, item: Item, *, right: bool, day: int) -> None:
+        """An answer from outside the drill."""
+        before = self.memories.get(item.key)
+        self.memories[item.key] = after_answer(before, right=right, easy=item.is_obvious, day=day)
+
+    def record(self, item: Item, *, right: bool, day: int, rng: Random) -> None:
+        """An answer in the drill."""
+        self.note(item, right=right, day=day)
+        self.answered += 1
+        self.recent = [*self.recent, item.key][-_RECENT:]
+        self.retries.pop(item.key, None)
+        if not right:
+            self.retries[item.key] = self.answered + rng.choice(_RETRY_AFTER)
+            self.retries = dict(list(self.retries.items())[-_MOST_RETRIES:])
+
+    def due(self, items: Sequence[AnyItem], day: int) -> list[AnyItem]:
+        return [i for i in items if (memory := self.memories.get(i.key)) and memory.due <= day]
+
+    def choose(self, items: Sequence[AnyItem], day: int, rng: Random) -> AnyItem:
+        """A recent miss, or else what is due, or else something new, or else what is weakest."""
+        waiting = [item for item in items if item.key in self.retries]
+        if ready := [item for item in waiting if self.retries[item.key] <= self.answered]:
+            return min(ready, key=lambda item: self.retries[item.key])
+        resting = {*self.retries, *self.recent}
+        free = [item for item in items if item.key not in resting]
+        free = free or [item for item in items if [item.key] != self.recent[-1:]] or list(items)
+        due = self.due(free, day)
+        obvious = rng.random() < _OBVIOUS_SHARE
+        rest = [item for item in free if item.is_obvious == obvious] or free
+        if urgent := (
+            [item for item in due if self.memories[item.key].missed]
+            or due
+            or [item for item in rest if item.key not in self.memories]
+        ):
+            return rng.choices(urgent, [item.weight for item in urgent])[0]
+        return rng.choices(rest, [self._need(item) for item in rest])[0]
+
+    def merge(self, other: "Schedule") -> None:
+        """Of two memories of a play, keep the later. Doing it twice changes nothing."""
+        for key, theirs in other.memories.items():
+            if key not in self.memories or self.memories[key].seen < theirs.seen:
+                self.memories[key] = theirs
+
+    def _need(self, item: Item) -> float:
+        """For practice before anything is due. The root gives rare hands a turn too."""
+        return math.sqrt(item.weight) / (1 + self.memories[item.key].stability)

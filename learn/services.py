@@ -1,0 +1,176 @@
+"""Every change to a learner. Each is one compare-and-swap, tried again if another came first."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from random import SystemRandom
+
+from game.engine import house
+from game.engine.round import refusal
+from game.engine.rules import Action, Rules
+from game.forms import BadField
+from game.sessions import SessionStore
+from learn import mistakes
+from learn.drills import Drill
+from learn.exam import Exam
+from learn.models import Learner
+from learn.questions import Question
+
+_rng = SystemRandom()
+
+
+class Stale(Exception):
+    """The answer was to a question that is no longer open."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    step: int
+    action: Action
+    # The question's code, from a page.
+    asked: str = ""
+
+    def check(self, step: int, question: Question) -> None:
+        if self.step != step or self.asked not in ("", question.code):
+            raise Stale
+        if reason := refusal(question.round, self.action):
+            raise BadField(reason)
+
+
+@dataclass
+class Visit:
+    """One request's view of a learner. Each change leaves `learner` as it is now stored."""
+
+    session: SessionStore
+    learner: Learner
+    day: int
+
+    def change(self, make: Callable[[Learner], bool]) -> None:
+        """`make` changes the learner in place, and says whether it did."""
+        self.learner.player = self.learner.player or self.session.open()
+        while True:
+            days = self.learner.days
+            if not make(self.learner):
+                return
+            if self.learner.days != days:  # First, so that no progress outlives its session.
+                self.session.keep()
+            if Learner.objects.swap(self.learner):
+                self.learner.version += 1
+                return
+            self.learner = Learner.objects.read(self.learner.player)
+
+
+def pick_table(*, visit: Visit, rules: Rules) -> None:
+    def make(learner: Learner) -> bool:
+        learner.table = house.fields(rules)
+        return True
+
+    visit.change(make)
+    visit.session.keep()
+
+
+def finish_lesson(*, visit: Visit, slug: str) -> None:
+    def make(learner: Learner) -> bool:
+        learner.lessons[slug] = "done"
+        learner.practise(visit.day, hands=0)
+        return True
+
+    visit.change(make)
+
+
+def skip_lessons(*, visit: Visit, slugs: Iterable[str]) -> None:
+    def make(learner: Learner) -> bool:
+        learner.lessons = dict.fromkeys(slugs, "skipped") | learner.lessons
+        return True
+
+    visit.change(make)
+
+
+def take_in_mistakes(*, visit: Visit) -> None:
+    """Each misplayed spot counts as one miss today."""
+
+    def make(learner: Learner) -> bool:
+        before = learner.fed_until
+        missed, learner.fed_until = mistakes.since(learner.player, before)
+        for spot in missed:
+            learner.schedule.note(spot, right=False, day=visit.day)
+        return learner.fed_until != before
+
+    if visit.learner.player:
+        visit.change(make)
+
+
+def open_drill(*, visit: Visit, drill: Drill) -> None:
+    """An open question stays, so a reload skips nothing. Another drill's is replaced."""
+
+    def make(learner: Learner) -> bool:
+        if learner.question.get("drill") == drill.query:
+            return False
+        learner.step += bool(learner.question)
+        learner.last = {}
+        _ask(learner, drill, visit.day, first=True)
+        return True
+
+    visit.change(make)
+
+
+def answer_drill(*, visit: Visit, drill: Drill, answer: Answer) -> None:
+    def make(learner: Learner) -> bool:
+        if learner.question.get("drill") != drill.query:
+            raise Stale
+        question = Question.load(drill.rules, learner.question)
+        answer.check(learner.step, question)
+        right = answer.action is question.spot.answer
+        learner.schedule.record(question.spot, right=right, day=visit.day, rng=_rng)
+        learner.practise(visit.day, hands=1)
+        learner.step += 1
+        learner.last = question.dump() | {"action": answer.action}
+        _ask(learner, drill, visit.day, first=False)
+        return True
+
+    visit.change(make)
+
+
+def _ask(learner: Learner, drill: Drill, day: int, *, first: bool) -> None:
+    question = drill.question(learner.schedule, day, _rng, first=first)
+    learner.question = question.dump() | {"drill": drill.query}
+
+
+def start_exam(*, visit: Visit) -> None:
+    """One that is under way goes on."""
+
+    def make(learner: Learner) -> bool:
+        if learner.exam:
+            return False
+        learner.exam = Exam.new(learner.rules, learner.schedule, visit.day, _rng).dump()
+        return True
+
+    visit.change(make)
+
+
+def abandon_exam(*, visit: Visit) -> None:
+    def make(learner: Learner) -> bool:
+        had, learner.exam = learner.exam, {}
+        return bool(had)
+
+    visit.change(make)
+
+
+def answer_exam(*, visit: Visit, answer: Answer) -> None:
+    """The schedule hears nothing until the end, or the map would give answers away."""
+
+    def make(learner: Learner) -> bool:
+        if not learner.exam:
+            raise Stale
+        exam = Exam.load(learner.exam)
+        answer.check(exam.step, exam.question)
+        exam = exam.with_answer(answer.action, visit.day)
+        learner.exam = exam.dump()
+        learner.practise(visit.day, hands=1)
+        if exam.is_over:
+            learner.exam, learner.result = {}, exam.dump()
+            for question, action in zip(exam.questions, exam.answers, strict=True):
+                right = action is question.spot.answer
+                learner.schedule.note(question.spot, right=right, day=visit.day)
+        return True
+
+    visit.change(make)

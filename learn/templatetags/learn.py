@@ -1,0 +1,21 @@
+import re
+
+from django import template
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+
+from scores.templatetags.cards import card
+
+register = template.Library()
+
+
+@register.filter
+def lesson_text(text: str) -> SafeString:
+    """`**term**` is bold, and `[KH]` is a small card."""
+    html = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(text))
+    return mark_safe(re.sub(r"\[(\w[SDCH])\]", lambda code: card(code[1], True), html))
+
+
+@register.filter
+def verdict(code: str) -> str:
+    return {"ready": "Ready for a real table", "nearly": "Nearly ready"}.get(code, "Not ready yet")

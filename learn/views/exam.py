@@ -1,0 +1,83 @@
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.csrf import ensure_csrf_cookie
+
+from coach import edges
+from coach.forms import Amount, game_query
+from common.forms import first_error
+from common.http import allow, is_fetch
+from game.house_wording import about, title
+from learn import services
+from learn.exam import LENGTH, READY, Exam
+from learn.services import Visit
+from learn.views.shared import OUT_OF_DATE, answer_of, asking, felt, see, visiting
+
+
+class _BetForm(forms.Form):
+    bet = Amount("Your bet", 1, 100_000)
+
+
+@ensure_csrf_cookie
+@allow("GET", "POST")
+@visiting
+def exam(request: HttpRequest, visit: Visit) -> HttpResponse:
+    error = ""
+    if request.method == "POST":
+        try:
+            services.answer_exam(visit=visit, answer=answer_of(request))
+        except services.Stale:
+            error = OUT_OF_DATE
+        if not visit.learner.exam or not (error or is_fetch(request)):
+            return see("test")
+    if not visit.learner.exam:
+        return _overview(request, visit)
+    under_way = Exam.load(visit.learner.exam)
+    context = asking(under_way.question) | {
+        "title": "Test",
+        "game_name": title(under_way.rules),
+        "about": about(under_way.rules),
+        "step": under_way.step,
+        "done": under_way.step,
+        "goal": len(under_way.questions),
+        "error": error,
+    }
+    return felt(request, "exam", context, 409 if error else 200)
+
+
+@allow("POST")
+@visiting
+def start(request: HttpRequest, visit: Visit) -> HttpResponse:
+    services.start_exam(visit=visit)
+    return see("test")
+
+
+@allow("POST")
+@visiting
+def abandon(request: HttpRequest, visit: Visit) -> HttpResponse:
+    services.abandon_exam(visit=visit)
+    return see("learn")
+
+
+def _overview(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """The last result, if there is one, and the way to start."""
+    learner = visit.learner
+    context = {"game_name": title(learner.rules), "length": LENGTH, "pass_mark": LENGTH - READY}
+    if not learner.result:
+        return render(request, "learn/exam.html", context)
+    result = Exam.load(learner.result)
+    usual = edges.last_bet(visit.session, result.rules)
+    form = _BetForm({"bet": request.GET.get("bet", "").strip() or usual})
+    bet = form.cleaned_data["bet"] if form.is_valid() else usual
+    context |= {
+        "result": result,
+        "game": game_query(result.rules),
+        "result_name": title(result.rules),
+        "form": form,
+        "error": "" if form.is_valid() else first_error(form),
+        "bet": bet,
+        "errors_cost": result.hourly_cost * bet,
+        "edge_cost": edges.house_edge(result.rules) * edges.ROUNDS_AN_HOUR * bet,
+        "rounds_an_hour": edges.ROUNDS_AN_HOUR,
+    }
+    return render(request, "learn/exam.html", context, status=400 if context["error"] else 200)

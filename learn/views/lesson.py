@@ -1,0 +1,94 @@
+"""A lesson keeps its place in its address. Only finishing it is stored."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.csrf import ensure_csrf_cookie
+
+from common.http import allow
+from game.engine.cards import parse_cards
+from game.engine.hand import Hand
+from game.engine.rules import CASINO
+from game.state import ShownHand, ShownRound, show, shown_cards
+from learn import lessons, services
+from learn.lessons import Lesson, Step
+from learn.services import Visit
+from learn.views.shared import Button, buttons, felt, see, visiting
+
+_SIGNALS = {
+    "hit": "Tap the felt",
+    "stay": "Wave",
+    "double": "One finger",
+    "split": "Two fingers",
+    "surrender": "Draw a line",
+}
+
+
+@ensure_csrf_cookie
+@allow("GET", "POST")
+@visiting
+def lesson(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
+    if not (found := lessons.named(slug)):
+        raise Http404
+    if request.method == "POST":
+        services.finish_lesson(visit=visit, slug=slug)
+        return see("learn")
+    at = _number(request, "at", len(found.steps) - 1)
+    step = found.steps[at]
+    done, choice = _number(request, "done", len(step.answers)), request.GET.get("action")
+    is_open = done < len(step.answers)
+    is_right = is_open and choice == step.answers[done]
+    done += is_right
+    context = {
+        "title": found.title,
+        "lesson": found,
+        "step": step,
+        "at": at,
+        "answered": done,
+        "is_over": done == len(step.answers),
+        "is_last": at == len(found.steps) - 1,
+        "chosen": choice if is_open and not is_right else None,
+        "say": step.say[done : done + 1],
+        "signal": step.signals[done : done + 1],
+        "done": at + (done == len(step.answers)),
+        "goal": len(found.steps),
+    }
+    return felt(
+        request, "lesson", context | (_quiz(step) if step.choices else _hand(found, step, done))
+    )
+
+
+@allow("POST")
+@visiting
+def skip(request: HttpRequest, visit: Visit) -> HttpResponse:
+    services.skip_lessons(visit=visit, slugs=[lesson.slug for lesson in lessons.course()])
+    return see("learn")
+
+
+def _number(request: HttpRequest, name: str, most: int) -> int:
+    text = request.GET.get(name, "").strip()[:9]
+    return min(int(text), most) if text.isdecimal() else 0
+
+
+def _hand(lesson: Lesson, step: Step, done: int) -> dict[str, Any]:
+    round_ = step.round(done)
+    offered = buttons(round_, lesson.actions)
+    if lesson.by_signals:
+        offered = [button._replace(name=_SIGNALS[button.value]) for button in offered]
+    return {"round": show(round_), "buttons": offered, "betting": True}
+
+
+def _quiz(step: Step) -> dict[str, Any]:
+    dealer = _face_up(step.dealer, first=0)
+    player = _face_up(step.player, first=len(dealer.cards))
+    return {
+        "round": ShownRound(dealer=dealer, hands=(player,) if player.cards else ()),
+        "buttons": [Button(name, name, str(key)) for key, name in enumerate(step.choices, 1)],
+    }
+
+
+def _face_up(codes: str, first: int) -> ShownHand:
+    hand = Hand()
+    for place, card in enumerate(parse_cards(codes), first):
+        hand = hand.with_card(CASINO, card, place)
+    return ShownHand(shown_cards(CASINO, hand), hand.total)

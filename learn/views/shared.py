@@ -1,0 +1,90 @@
+"""What the views share: the visit, an answer's fields, and a page that is a felt."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+
+from common.http import View, is_fetch, problem
+from common.zones import zone_of
+from game import forms as game_forms
+from game.engine.round import Round, refusal
+from game.engine.rules import Action
+from game.sessions import session_of
+from game.state import show
+from game.wording import ACTIONS
+from learn import forms
+from learn.models import Learner
+from learn.questions import Question
+from learn.services import Answer, Visit
+
+OUT_OF_DATE = "That hand is no longer open, perhaps because of another tab. Here is the next."
+_INSURANCE = (Action.INSURE, Action.DECLINE)
+
+
+class Button(NamedTuple):
+    # Its id, and the value that it sends.
+    value: str
+    name: str
+    key: str
+    why_off: str | None = None
+
+
+def visiting(view: View) -> View:
+    """Gives the view a `Visit`, and answers a bad field with a 400."""
+
+    @functools.wraps(view)
+    def wrapped(request: HttpRequest, **kwargs: Any) -> Any:
+        session = session_of(request)
+        today = timezone.localdate(timezone=zone_of(request)).toordinal()
+        try:
+            return view(
+                request, Visit(session, Learner.objects.read(session.player), today), **kwargs
+            )
+        except game_forms.BadField as error:
+            return problem(request, 400, str(error))
+
+    return wrapped
+
+
+def answer_of(request: HttpRequest) -> Answer:
+    step = game_forms.step(request.POST)
+    return Answer(step, forms.action(request), request.POST.get("asked", ""))
+
+
+def buttons(round_: Round, actions: Sequence[Action]) -> list[Button]:
+    """Insurance's two while it is on offer, else all the others, legal now or not."""
+    insuring = Action.DECLINE in round_.legal
+    return [
+        Button(action, ACTIONS[action].name, ACTIONS[action].key, refusal(round_, action))
+        for action in actions
+        if (action in _INSURANCE) == insuring
+    ]
+
+
+def asking(question: Question) -> dict[str, Any]:
+    """The context for a question on the felt."""
+    return {
+        "question": question,
+        "round": show(question.round),
+        "buttons": buttons(question.round, question.rules.actions),
+    }
+
+
+def felt(
+    request: HttpRequest, name: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """The whole page, or the part that its script swaps."""
+    template = f"learn/felt/{name}.html"
+    if is_fetch(request):
+        return HttpResponse(render_to_string(template, context), status=status)
+    return render(request, "learn/felt/page.html", context | {"felt": template}, status=status)
+
+
+def see(name: str) -> HttpResponse:
+    return HttpResponseRedirect(reverse(name), status=303)
