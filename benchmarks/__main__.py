@@ -1,4 +1,4 @@
-"""python -m benchmarks [odds] [rates] [memory] [start] [scale] [isolation]"""
+"""python -m benchmarks [odds] [rates] [memory] [start] [scale] [isolation] [learner] [drill]"""
 
 import argparse
 import sys
@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks import with_django  # noqa: F401
 
 # isort: split
-from benchmarks import isolation, odds, report, scale, throughput
+from benchmarks import drill, isolation, learner, odds, report, scale, throughput
 from benchmarks.processes import Mongod
 
 PARTS = {
@@ -18,6 +18,8 @@ PARTS = {
     "start": throughput.start,
     "scale": scale.run,
     "isolation": isolation.run,
+    "learner": lambda folder, uri: learner.run(),
+    "drill": drill.run,
 }
 
 parser = argparse.ArgumentParser(description="Measure the site, and compare it with its targets.")
