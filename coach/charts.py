@@ -24,8 +24,7 @@ class Cell:
 
     @property
     def key(self) -> str:
-        """Such as "hard-16-10". The numbers are points."""
-        return "{}-{}-{}".format(*self.row, self.up)
+        return cell_key(self.row, self.up)
 
     @property
     def mark(self) -> str:
@@ -47,6 +46,11 @@ class Cell:
     @property
     def name(self) -> str:
         return spot_name(self.row, self.up)
+
+
+def cell_key(row: Row, up: int) -> str:
+    """Such as "hard-16-10". The numbers are points."""
+    return "{}-{}-{}".format(*row, up)
 
 
 def spot_name(row: Row, up: int) -> str:

@@ -15,6 +15,9 @@ from game.engine.rules import CASINO, CLASSIC, CUSTOM, TABLES, Rules
 from game.house_form import RulesForm
 from game.sessions import session_of
 
+# The prefix of the fields of rules to compare with.
+OTHER = "vs"
+
 
 class _CardsInput(forms.TextInput):
     def __init__(self, example: str) -> None:

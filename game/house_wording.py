@@ -87,27 +87,27 @@ class Preset:
 PRESETS = (
     Preset(
         "Las Vegas 3:2",
-        "Six decks, hits soft 17, surrender, resplit aces.",
+        "Six decks. Dealer hits soft 17. You can surrender.",
         house.build({"soft17": "hit", "rsa": "yes"}),
     ),
     Preset(
         "Las Vegas 6:5",
-        "The usual low-limit table. Hits soft 17, no surrender.",
+        "The usual table for small bets. Dealer hits soft 17. No surrender.",
         house.build({"soft17": "hit", "blackjack": "6:5", "surrender": "none"}),
     ),
     Preset(
         "Atlantic City",
-        "Eight decks, stands on soft 17, no surrender.",
+        "Eight decks. Dealer stands on soft 17. No surrender.",
         house.build({"decks": 8, "surrender": "none"}),
     ),
     Preset(
         "Double deck",
-        "Two decks, hits soft 17, no surrender.",
+        "Two decks. Dealer hits soft 17. No surrender.",
         house.build({"decks": 2, "soft17": "hit", "surrender": "none", "dealt": 65}),
     ),
     Preset(
         "European",
-        "No hole card, and doubles on 9 to 11 only.",
+        "Dealer's second card comes last. Double 9 to 11 only.",
         house.build({"hole": "none", "double": "9-11"}),
     ),
 )

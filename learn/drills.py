@@ -1,13 +1,13 @@
 """A drill: a set of rules, and which of its spots to ask."""
 
 import functools
-from collections.abc import Collection, Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from urllib.parse import urlencode
 
 from coach import edges
-from coach.forms import game_query
+from coach.forms import OTHER, game_query
 from coach.models import StoredChart
 from game.engine import house
 from game.engine.rules import Action, Rules
@@ -16,7 +16,6 @@ from learn.questions import Question, ask
 from learn.schedule import Schedule
 from learn.spots import Spot, decision_for, spots
 
-OTHER = "vs"
 KINDS = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs", "surrender": "Surrender"}
 MISSES = "misses"
 
@@ -27,64 +26,82 @@ class NothingToDrill(ValueError):
 
 @dataclass(frozen=True)
 class Drill:
+    """At most one of `only`, `cell` and `other` narrows it. Only its `spots` need a chart."""
+
     rules: Rules
-    name: str
-    spots: list[Spot]
-    # What its address has besides the rules.
-    focus: house.Fields
-    # The cell that it was opened for. Its neighbours come too, or the answer would never change.
+    only: str = ""
     cell: str = ""
     # The rules that it is contrasted with.
     other: Rules | None = None
+    # The last test's misses, if it is of those.
+    missed: Sequence[Question] = ()
 
     @property
     def fields(self) -> house.Fields:
-        return game_query(self.rules) | self.focus
+        others = house.fields(self.other) if self.other else {}
+        focus = {"only": self.only, "cell": self.cell} | {
+            f"{OTHER}-{name}": value for name, value in others.items()
+        }
+        return game_query(self.rules) | {name: value for name, value in focus.items() if value}
 
     @functools.cached_property
     def query(self) -> str:
         return urlencode(self.fields, safe=":")
 
+    @property
+    def name(self) -> str:
+        if self.other:
+            return f"Differences from {title(self.other)}"
+        if self.cell:
+            return self._own[0].name
+        return "Your test's misses" if self.only == MISSES else KINDS.get(self.only, "Drill")
+
+    @functools.cached_property
+    def spots(self) -> list[Spot]:
+        """A cell or a miss comes with its neighbours, or the answer would never change."""
+        every = list(spots(self.rules).values())
+        if self.other:
+            found = _differences(self.rules, self.other)
+            why_none = "The two charts are the same, so there are no differences to drill."
+        elif self.cell:
+            found = _around(self._own, every)
+            why_none = "cell must name a cell of the chart, such as hard-16-10."
+        elif self.only == MISSES:
+            keys = {question.spot.key for question in self.missed}
+            found = _around([spot for spot in every if spot.key in keys], every)
+            why_none = "Your last test had no misses under these rules."
+        elif self.only:
+            found = _of_kind(self.only, every)
+            why_none = f"These rules have no {KINDS[self.only].lower()} to drill."
+        else:
+            return every
+        if not found:
+            raise NothingToDrill(why_none)
+        return found
+
     def question(self, schedule: Schedule, day: int, rng: Random, *, first: bool) -> Question:
-        own = [spot for spot in self.spots if spot.cell == self.cell]
-        is_their_turn = first or not any(spot.key in schedule.recent for spot in own)
-        among = own if own and is_their_turn else self.spots
+        is_their_turn = first or not any(spot.key in schedule.recent for spot in self._own)
+        among = self._own if self._own and is_their_turn else self.spots
         return ask(self.rules, schedule.choose(among, day, rng), rng)
 
-
-def whole(rules: Rules) -> Drill:
-    return Drill(rules, "Drill", list(spots(rules).values()), {})
-
-
-def of_kind(rules: Rules, kind: str) -> Drill:
-    every = spots(rules).values()
-    if kind == "surrender":
-        around = _around([spot for spot in every if spot.answer is Action.SURRENDER], every)
-        found = [_first_two_cards(spot) for spot in around if Action.SURRENDER in _legal(spot)]
-    else:
-        found = [spot for spot in every if spot.row[0] == kind]
-    if not found:
-        raise NothingToDrill(f"These rules have no {KINDS[kind].lower()} to drill.")
-    return Drill(rules, KINDS[kind], found, {"only": kind})
+    @functools.cached_property
+    def _own(self) -> list[Spot]:
+        return [spot for spot in spots(self.rules).values() if spot.cell == self.cell]
 
 
-def of_cell(rules: Rules, cell: str) -> Drill:
-    every = spots(rules).values()
-    if not (own := [spot for spot in every if spot.cell == cell]):
-        raise NothingToDrill("cell must name a cell of the chart, such as hard-16-10.")
-    return Drill(rules, own[0].name, _around(own, every), {"cell": cell}, cell=cell)
-
-
-def of_misses(rules: Rules, keys: Collection[str]) -> Drill:
-    """With their neighbours, for the same reason as a cell's."""
-    every = spots(rules).values()
-    if not (own := [spot for spot in every if spot.key in keys]):
-        raise NothingToDrill("Your last test had no misses under these rules.")
-    return Drill(rules, "Your test's misses", _around(own, every), {"only": MISSES})
+def _of_kind(kind: str, every: list[Spot]) -> list[Spot]:
+    if kind != "surrender":
+        return [spot for spot in every if spot.row[0] == kind]
+    return [
+        replace(spot, hands={hand: p for hand, p in spot.hands.items() if len(hand) == 2})
+        for spot in _around([spot for spot in every if spot.answer is Action.SURRENDER], every)
+        if Action.SURRENDER in (spot.answer, *spot.costs)
+    ]
 
 
 @functools.lru_cache(maxsize=16)  # Each answer needs them, and they take 10 ms.
 def _differences(rules: Rules, other: Rules) -> list[Spot]:
+    """The hands that `other` plays another way, with the answers of `rules`."""
     chart = StoredChart.objects.chart(other)
     cells = {mine.key for mine, _ in edges.compare(rules, other, bet=1).cells}
     found = []
@@ -98,23 +115,5 @@ def _differences(rules: Rules, other: Rules) -> list[Spot]:
     return found
 
 
-def of_differences(rules: Rules, other: Rules) -> Drill:
-    """The hands that `other` plays another way, with the answers of `rules`."""
-    if not rules.betting:
-        raise NothingToDrill("Only casino rules can be compared.")
-    if not (found := _differences(rules, other)):
-        raise NothingToDrill("The two charts are the same, so there are no differences to drill.")
-    focus = {f"{OTHER}-{k}": v for k, v in house.fields(other).items()}
-    return Drill(rules, f"Unlike {title(other)}", found, focus, other=other)
-
-
-def _around(centres: list[Spot], every: Iterable[Spot]) -> list[Spot]:
+def _around(centres: list[Spot], every: list[Spot]) -> list[Spot]:
     return [spot for spot in every if any(map(spot.touches, centres))]
-
-
-def _legal(spot: Spot) -> set[Action]:
-    return {spot.answer, *spot.costs}
-
-
-def _first_two_cards(spot: Spot) -> Spot:
-    return replace(spot, hands={hand: p for hand, p in spot.hands.items() if len(hand) == 2})

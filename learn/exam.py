@@ -16,7 +16,7 @@ from learn.spots import Spot, spots
 
 LENGTH = 50
 # The most misses for each verdict.
-READY, NEARLY = 3, 8
+READY, _NEARLY = 3, 8
 # How much likelier a hand is where the chart changes beside it, and if the player finds it hard.
 _AT_A_BORDER, _FOUND_HARD = 4, 2
 # By FSRS, from 1 to 10. A play starts above this only if its first answer is wrong.
@@ -89,7 +89,7 @@ class Exam:
     @property
     def verdict(self) -> str:
         missed = len(self.misses)
-        return "ready" if missed <= READY else "nearly" if missed <= NEARLY else "not yet"
+        return "ready" if missed <= READY else "nearly" if missed <= _NEARLY else "not yet"
 
     @property
     def hourly_cost(self) -> float:

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
-from coach.forms import GameForm
+from coach.forms import OTHER, GameForm
 from common.forms import first_error
 from common.http import wants_json
 from game.engine import house
@@ -29,23 +29,19 @@ def rules_of(request: HttpRequest, learner: Learner) -> Rules:
 
 
 def drill_of(request: HttpRequest, learner: Learner) -> drills.Drill:
-    rules, other = rules_of(request, learner), RulesForm(request.GET, prefix=drills.OTHER)
+    rules, other = rules_of(request, learner), RulesForm(request.GET, prefix=OTHER)
     only, cell = (_word(request.GET.get(name, "")) for name in ("only", "cell"))
     if only and only not in _FOCUSES:
         raise BadField(f"only must be one of {', '.join(_FOCUSES)}.")
     if bool(only) + bool(cell) + other.is_given > 1:
         raise BadField("Narrow a drill in one way: by only, by cell, or by other rules.")
-    try:
-        if other.is_given:
-            return drills.of_differences(rules, rules_from(house.fields(_valid(other)["rules"])))
-        if only == drills.MISSES:
-            missed = Exam.load(learner.result).missed_spots if learner.result else []
-            return drills.of_misses(rules, {spot.key for spot in missed})
-        if cell:
-            return drills.of_cell(rules, cell)
-        return drills.of_kind(rules, only) if only else drills.whole(rules)
-    except drills.NothingToDrill as error:
-        raise BadField(str(error)) from None
+    if other.is_given:
+        if not rules.betting:
+            raise BadField("Only casino rules can be compared.")
+        return drills.Drill(rules, other=rules_from(house.fields(_valid(other)["rules"])))
+    result = Exam.load(learner.result) if only == drills.MISSES and learner.result else None
+    misses = result.misses if result and result.rules == rules else []
+    return drills.Drill(rules, only, cell, missed=[question for question, _ in misses])
 
 
 def action(request: HttpRequest) -> Action:

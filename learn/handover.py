@@ -5,6 +5,7 @@ from datetime import date
 from bson import ObjectId
 
 from common.mongo import Document
+from learn.exam import Exam
 from learn.models import Learner
 
 
@@ -19,7 +20,8 @@ def hand_over(player: ObjectId, heir: ObjectId | None) -> None:
 def _merged(own: Learner, guest: Learner) -> Learner:
     own.schedule.merge(guest.schedule)
     own.table, own.exam = own.table or guest.table, own.exam or guest.exam
-    own.result = max(own.result, guest.result, key=lambda result: result.get("day", 0))
+    own.result = max(own.result, guest.result, key=lambda result: _worth(result, own))
+    own.fed = sorted({*own.fed, *guest.fed})
     done = {slug: state for slug, state in guest.lessons.items() if state == "done"}
     own.lessons = guest.lessons | own.lessons | done
     days = sorted({*own.days, *guest.days})
@@ -28,10 +30,18 @@ def _merged(own: Learner, guest: Learner) -> Learner:
     return own
 
 
+def _worth(result: Document, learner: Learner) -> tuple[bool, int, int]:
+    """A test for the learner's own table comes first, then a later one, then a better one."""
+    if not result:
+        return False, 0, 0
+    exam = Exam.load(result)
+    return exam.rules == learner.rules, exam.day, exam.score
+
+
 def exported(player: ObjectId) -> Document:
     """Empty for one who has only looked."""
     learner = Learner.objects.read(player)
-    if not (learner.days or learner.table):
+    if not (learner.days or learner.table or learner.lessons):
         return {}
     plays = {
         key: memory._asdict() | {"seen": _date(memory.seen), "due": _date(memory.due)}

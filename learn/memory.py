@@ -43,6 +43,8 @@ def after_answer(memory: Memory | None, *, right: bool, easy: bool, day: int) ->
         due = day
     elif memory and memory.missed:  # However well it was known, check again tomorrow.
         due = day + 1
+    elif memory and memory.seen == day:  # Saying it twice in a day proves little.
+        due = memory.due
     else:
         due = card.due.toordinal()
     return Memory(card.stability, card.difficulty, day, due, missed=not right)

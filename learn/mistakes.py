@@ -1,14 +1,12 @@
 """Mistakes from real play, as the review finds them under basic strategy."""
 
-from collections.abc import Iterator
-from datetime import datetime
-from itertools import takewhile
+from collections.abc import Collection, Iterator
 
 from bson import ObjectId
 
 from coach import grades
 from coach.models import GradedRound
-from coach.models.graded import NEWEST_FIRST, is_current
+from coach.models.graded import is_current
 from coach.standard import Standard
 from game import records
 from game.engine.odds.decision import facing
@@ -16,21 +14,27 @@ from game.engine.rules import BLACKJACK, Action
 from learn.spots import Spot, spot_of
 from scores.models import Round
 
-# Of more new rounds than this, only the latest are read.
+# Only so many of the latest rounds are read.
 _MOST_ROUNDS = 200
 # What isn't graded by then waits for the next page.
 _GRADING_SECONDS = 0.5
 
 
-def since(player: ObjectId, start: datetime | None) -> tuple[list[Spot], datetime | None]:
-    """The spots that were misplayed after `start`, and when the last round read was played."""
-    which = {"player": player} | ({"played_at": {"$gt": start}} if start else {})
-    newest = GradedRound.objects.collection.find(which, sort=NEWEST_FIRST, limit=_MOST_ROUNDS)
-    rounds = [GradedRound.objects.from_document(each) for each in newest][::-1]
+def besides(player: ObjectId, known: Collection[ObjectId]) -> tuple[list[Spot], list[ObjectId]]:
+    """The spots misplayed in rounds other than `known`, and what to pass as that next time."""
+    latest = GradedRound.objects.latest_grades(player, Standard.BASIC, _MOST_ROUNDS)
+    unread = [
+        each["_id"]
+        for each in latest
+        if each["_id"] not in known
+        and (not is_current(each.get("grade")) or each["grade"][Standard.BASIC]["mistakes"])
+    ]
+    rounds = GradedRound.objects.by_id(unread)
     grades.grade_all(rounds, _GRADING_SECONDS)
-    graded = list(takewhile(lambda stored: is_current(stored.grade), rounds))
-    found = {spot.key: spot for stored in graded for spot in _misplayed(stored)}
-    return list(found.values()), graded[-1].played_at if graded else start
+    new = [r for r in rounds if is_current(r.grade) and r.grade[Standard.BASIC]["mistakes"]]
+    found = {spot.key: spot for stored in new for spot in _misplayed(stored)}
+    read = {*known, *(stored.pk for stored in new)}
+    return list(found.values()), [each["_id"] for each in latest if each["_id"] in read]
 
 
 def _misplayed(stored: Round) -> Iterator[Spot]:

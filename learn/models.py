@@ -66,13 +66,12 @@ class Learner(models.Model):
     # The days with any practice, in order, and how many hands were answered on the last.
     days = NestedField(default=list)
     hands = models.IntegerField(default=0)
-    # The drill's `step` goes up with each new `question`. `last` is the one answered before it.
-    step = models.BigIntegerField(default=0)
-    question = NestedField(default=dict)
-    last = NestedField(default=dict)
+    # How many questions the drills have asked, and the open one of each of the latest drills.
+    asked = models.BigIntegerField(default=0)
+    drills = NestedField(default=list)
     repetition = NestedField(default=dict)
-    # Mistakes in rounds played up to then are in the schedule.
-    fed_until = models.DateTimeField(null=True)
+    # The ids of the latest rounds whose mistakes are in the schedule.
+    fed = NestedField(default=list)
     # The test under way, and the last that was finished.
     exam = NestedField(default=dict)
     result = NestedField(default=dict)
@@ -94,8 +93,12 @@ class Learner(models.Model):
     def rules(self) -> Rules:
         return rules_from(self.table)
 
+    def place_in(self, query: str) -> Document | None:
+        """A drill's `step`, its open `question`, and the `last` one answered."""
+        return next((place for place in self.drills if place["drill"] == query), None)
+
     def hands_on(self, day: int) -> int:
-        return self.hands if self.days[-1:] == [day] else 0
+        return self.hands if self.days and self.days[-1] >= day else 0
 
     def practise(self, day: int, hands: int) -> None:
         """A traveller's date can go back, and then counts as the last one."""

@@ -54,6 +54,13 @@ class Question:
         return engine.replay(round_, declines + [Action.HIT] * (len(self.player) - 2))[-1]
 
     @property
+    def too_late_for(self) -> Action | None:
+        """What the chart would do with this total in two cards, if that is something else."""
+        chart = StoredChart.objects.chart(self.rules)
+        first = chart.rows[self.spot.row][chart.ups.index(self.spot.up)][0]
+        return first if len(self.player) > 2 and first is not self.spot.answer else None
+
+    @property
     def reason(self) -> str:
         chart = StoredChart.objects.chart(self.rules)
         return reasons.reason(self.rules, chart, self.spot.row, self.spot.up, self.decision.actions)

@@ -41,8 +41,8 @@ class Schedule:
     @classmethod
     def load(cls, stored: dict[str, Any]) -> "Schedule":
         memories = {key: Memory(*each) for key, each in stored.get("memories", {}).items()}
-        fields: dict[str, Any] = stored | {"memories": memories}
-        return cls(**fields)
+        retries, recent = stored.get("retries", {}), stored.get("recent", [])
+        return cls(memories, stored.get("answered", 0), retries, recent)
 
     def dump(self) -> dict[str, Any]:
         return vars(self)

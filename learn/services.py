@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import SystemRandom
 
+from common.mongo import Document
 from game.engine import house
 from game.engine.round import refusal
 from game.engine.rules import Action, Rules
@@ -16,6 +17,8 @@ from learn.models import Learner
 from learn.questions import Question
 
 _rng = SystemRandom()
+# So many drills keep their open question, as in several tabs.
+_OPEN_DRILLS = 4
 
 
 class Stale(Exception):
@@ -83,31 +86,31 @@ def skip_lessons(*, visit: Visit, slugs: Iterable[str]) -> None:
         return True
 
     visit.change(make)
+    visit.session.keep()
 
 
 def take_in_mistakes(*, visit: Visit) -> None:
     """Each misplayed spot counts as one miss today."""
 
     def make(learner: Learner) -> bool:
-        before = learner.fed_until
-        missed, learner.fed_until = mistakes.since(learner.player, before)
+        before = set(learner.fed)
+        missed, learner.fed = mistakes.besides(learner.player, before)
         for spot in missed:
             learner.schedule.note(spot, right=False, day=visit.day)
-        return learner.fed_until != before
+        return set(learner.fed) != before
 
     if visit.learner.player:
         visit.change(make)
 
 
 def open_drill(*, visit: Visit, drill: Drill) -> None:
-    """An open question stays, so a reload skips nothing. Another drill's is replaced."""
+    """An open question stays, so a reload skips nothing."""
 
     def make(learner: Learner) -> bool:
-        if learner.question.get("drill") == drill.query:
+        if learner.place_in(drill.query):
             return False
-        learner.step += bool(learner.question)
-        learner.last = {}
-        _ask(learner, drill, visit.day, first=True)
+        # Higher than any step that it had before it was last closed.
+        _ask(learner, drill, visit.day, step=learner.asked, last={})
         return True
 
     visit.change(make)
@@ -115,24 +118,26 @@ def open_drill(*, visit: Visit, drill: Drill) -> None:
 
 def answer_drill(*, visit: Visit, drill: Drill, answer: Answer) -> None:
     def make(learner: Learner) -> bool:
-        if learner.question.get("drill") != drill.query:
+        if not (place := learner.place_in(drill.query)):
             raise Stale
-        question = Question.load(drill.rules, learner.question)
-        answer.check(learner.step, question)
+        question = Question.load(drill.rules, place["question"])
+        answer.check(place["step"], question)
         right = answer.action is question.spot.answer
         learner.schedule.record(question.spot, right=right, day=visit.day, rng=_rng)
         learner.practise(visit.day, hands=1)
-        learner.step += 1
-        learner.last = question.dump() | {"action": answer.action}
-        _ask(learner, drill, visit.day, first=False)
+        last = question.dump() | {"action": answer.action}
+        _ask(learner, drill, visit.day, step=place["step"] + 1, last=last)
         return True
 
     visit.change(make)
 
 
-def _ask(learner: Learner, drill: Drill, day: int, *, first: bool) -> None:
-    question = drill.question(learner.schedule, day, _rng, first=first)
-    learner.question = question.dump() | {"drill": drill.query}
+def _ask(learner: Learner, drill: Drill, day: int, *, step: int, last: Document) -> None:
+    question = drill.question(learner.schedule, day, _rng, first=not last)
+    place = {"drill": drill.query, "step": step, "question": question.dump(), "last": last}
+    others = [other for other in learner.drills if other["drill"] != drill.query]
+    learner.drills = [place, *others][:_OPEN_DRILLS]
+    learner.asked += 1
 
 
 def start_exam(*, visit: Visit) -> None:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from coach.charts import spot_name
+from coach.charts import cell_key, spot_name
 from coach.models import StoredChart
 from game.engine.cards import DECK, RANK_NAMES, by_value
 from game.engine.odds.chart import Chart, Row, row_of
@@ -36,7 +36,7 @@ class Spot:
 
     @functools.cached_property
     def cell(self) -> str:
-        return "{}-{}-{}".format(*self.row, self.up)
+        return cell_key(self.row, self.up)
 
     @functools.cached_property
     def key(self) -> str:

@@ -50,7 +50,7 @@ class SessionStore(sessions.SessionStore):
         return Account.objects.read(self.player) if self.player and self.is_signed_in else None
 
     def renew_cookie(self) -> None:
-        """A login lasts a year from the last visit to a table. It is renewed once a day."""
+        """A login lasts a year from the last visit to a table or practice, to the day."""
         super().renew_cookie()
         ends = timezone.now() + MEMORY
         if not (self._document and self.is_signed_in):

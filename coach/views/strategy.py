@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from coach import charts, edges, reasons
 from coach.advice import bars
-from coach.forms import GameForm, TripForm, game_query
+from coach.forms import OTHER, GameForm, TripForm, game_query
 from coach.models import StoredChart
 from common.forms import first_error
 from common.http import allow, is_fetch, number, problem, wants_json
@@ -18,13 +18,12 @@ from game.engine.rules import TABLES, Rules
 from game.house_form import RulesForm
 from game.sessions import session_of
 
-_OTHER = "vs"
 _BETS_BROUGHT, _HOURS = 40, 4
 
 
 @allow("GET")
 def strategy(request: HttpRequest) -> HttpResponse:
-    form, other = GameForm.of(request), RulesForm(request.GET, prefix=_OTHER)
+    form, other = GameForm.of(request), RulesForm(request.GET, prefix=OTHER)
     for given in (form, other):
         if not given.is_valid():
             return problem(request, 400, first_error(given))
@@ -78,13 +77,13 @@ def _costs(request: HttpRequest, rules: Rules, other: Rules | None) -> dict[str,
     if not form.has_error("bet"):  # The usual bankroll follows a typed bet.
         usual["bankroll"] = number(_BETS_BROUGHT * form.cleaned_data["bet"])
         form = TripForm(usual | typed)
-    other_query = {f"{_OTHER}-{k}": v for k, v in (house.fields(other) if other else {}).items()}
+    other_query = {f"{OTHER}-{k}": v for k, v in (house.fields(other) if other else {}).items()}
     context: dict[str, Any] = {
         "presets": house_wording.PRESETS,
         "fields": house.fields(rules),
         "phrases": house_wording.phrases(rules).values(),
         "rules_form": RulesForm.showing(rules),
-        "other_form": RulesForm.showing(other or rules, prefix=_OTHER),
+        "other_form": RulesForm.showing(other or rules, prefix=OTHER),
         "parts": [(words, 100 * edge) for words, edge in edges.parts(rules)],
         "trip_form": form,
         "trip_query": typed,

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -8,12 +9,13 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from coach import charts
 from coach.forms import game_query
 from coach.models import StoredChart
-from common.http import allow, is_fetch, wants_json
+from common.http import allow, is_fetch, problem, wants_json
+from common.mongo import Document
 from game.engine.odds.decision import for_hand
-from game.engine.rules import Action
+from game.engine.rules import CASINO, Action
 from game.house_wording import about, title
 from learn import forms, services
-from learn.drills import Drill
+from learn.drills import Drill, NothingToDrill
 from learn.models import Learner
 from learn.path import SITTING
 from learn.questions import Question
@@ -26,66 +28,108 @@ from learn.views.shared import OUT_OF_DATE, answer_of, asking, felt, visiting
 @visiting
 def drill(request: HttpRequest, visit: Visit) -> HttpResponse:
     chosen = forms.drill_of(request, visit.learner)
-    if request.method != "POST":
-        services.take_in_mistakes(visit=visit)
-        services.open_drill(visit=visit, drill=chosen)
-        # Where an answer without JavaScript leads: `step` says that it is still the latest.
-        fresh = request.GET.get("step") == str(visit.learner.step) and not wants_json(request)
-        return _answer(request, visit, chosen, answered=fresh and bool(visit.learner.last))
     try:
-        services.answer_drill(visit=visit, drill=chosen, answer=answer_of(request))
+        return (_post if request.method == "POST" else _get)(request, visit, chosen)
+    except NothingToDrill as why:
+        if wants_json(request):
+            return problem(request, 400, str(why))
+        return render(request, "learn/nothing.html", {"why": why})
+
+
+def _get(request: HttpRequest, visit: Visit, drill: Drill) -> HttpResponse:
+    services.take_in_mistakes(visit=visit)
+    services.open_drill(visit=visit, drill=drill)
+    place = visit.learner.place_in(drill.query)
+    assert place
+    # Where an answer without JavaScript leads: `step` says that it is still the latest.
+    fresh = request.GET.get("step") == str(place["step"]) and not wants_json(request)
+    return _show(request, visit, drill, place if fresh else place | {"last": {}})
+
+
+def _post(request: HttpRequest, visit: Visit, drill: Drill) -> HttpResponse:
+    """It opens no drill: that may need a new chart, which is heavy work."""
+    url, error = f"{reverse('drill')}?{drill.query}", ""
+    try:
+        services.answer_drill(visit=visit, drill=drill, answer=answer_of(request))
     except services.Stale:
-        services.open_drill(visit=visit, drill=chosen)
+        # It made no write, so wait until what it read can't be rolled back.
         Learner.objects.find_durable({"_id": visit.learner.player}, ["_id"])
-        return _answer(request, visit, chosen, error=OUT_OF_DATE)
+        error = OUT_OF_DATE
+    if not (place := visit.learner.place_in(drill.query)):
+        if wants_json(request):
+            return problem(request, 409, "This drill has no open question. GET it first.")
+        return HttpResponseRedirect(url, status=303)
+    if error:
+        return _show(request, visit, drill, place | {"last": {}}, error)
     if is_fetch(request) or wants_json(request):
-        return _answer(request, visit, chosen, answered=True)
-    url = f"{reverse('drill')}?{chosen.query}&step={visit.learner.step}"
-    return HttpResponseRedirect(url, status=303)
+        return _show(request, visit, drill, place)
+    return HttpResponseRedirect(f"{url}&step={place['step']}", status=303)
 
 
-def _answer(
-    request: HttpRequest, visit: Visit, drill: Drill, *, answered: bool = False, error: str = ""
+def _show(
+    request: HttpRequest, visit: Visit, drill: Drill, place: Document, error: str = ""
 ) -> HttpResponse:
-    learner, status = visit.learner, 409 if error else 200
-    question = Question.load(drill.rules, learner.question)
-    last = Question.load(drill.rules, learner.last) if answered else None
-    correct = last and learner.last["action"] == last.spot.answer
+    status = 409 if error else 200
     if wants_json(request):
-        asked = question.dump() | {"actions": question.decision.actions}
-        state: dict[str, Any] = {"step": learner.step, "question": asked}
-        if last:
-            state |= {"correct": correct, "answer": last.spot.answer, "reason": last.reason}
+        state = _as_json(drill, place)
         return JsonResponse({"error": error, "state": state} if error else state, status=status)
-    hands = learner.hands_on(visit.day)
-    context = asking(question) | {
+    done, goal = _progress(visit, drill)
+    last = Question.load(drill.rules, place["last"]) if place["last"] else None
+    context = asking(Question.load(drill.rules, place["question"])) | {
         "title": drill.name,
         "drill": drill,
         "game": game_query(drill.rules),
         "game_name": title(drill.rules),
         "about": about(drill.rules),
-        "step": learner.step,
-        "done": hands,
-        "goal": SITTING,
-        "just_finished": answered and hands == SITTING,
+        "step": place["step"],
+        "done": done,
+        "goal": goal,
+        "just_finished": last and done == goal,
         "error": error,
         "last": last,
+        "elsewhere": last and _elsewhere(drill, last),
     }
-    if last and drill.other:
-        there = for_hand(drill.other, last.player, [last.dealer or ""])
-        context["elsewhere"] = (
-            title(drill.other),
-            StoredChart.objects.chart(drill.other).play(there),
-        )
-    if not last or correct:
+    if not last or place["last"]["action"] == last.spot.answer:
         return felt(request, "drill", context, status)
-    row = charts.line(StoredChart.objects.chart(drill.rules), last.spot.row)
-    miss = asking(last) | {
-        "chosen": Action(learner.last["action"]),
+    # So that going on takes no second round trip.
+    following = render_to_string("learn/felt/drill.html", context | {"last": None})
+    miss = _miss(last) | {"chosen": Action(place["last"]["action"]), "following": following}
+    return felt(request, "miss", context | miss)
+
+
+def _as_json(drill: Drill, place: Document) -> dict[str, Any]:
+    question = Question.load(drill.rules, place["question"])
+    asked = question.dump() | {"actions": question.decision.actions}
+    state = {"step": place["step"], "question": asked}
+    if not place["last"]:
+        return state
+    last = Question.load(drill.rules, place["last"])
+    correct = place["last"]["action"] == last.spot.answer
+    return state | {"correct": correct, "answer": last.spot.answer, "reason": last.reason}
+
+
+def _progress(visit: Visit, drill: Drill) -> tuple[int, int]:
+    """Through a test's misses, or else through the day's sitting."""
+    if not drill.missed:
+        return visit.learner.hands_on(visit.day), SITTING
+    memories = visit.learner.schedule.memories
+    return sum(not memories[each.spot.key].missed for each in drill.missed), len(drill.missed)
+
+
+def _elsewhere(drill: Drill, last: Question) -> tuple[str, Action] | None:
+    """The play under the rules compared, or else the lessons', if it is another."""
+    if not drill.rules.betting:
+        return None
+    other = drill.other or CASINO
+    play = StoredChart.objects.chart(other).play(for_hand(other, last.player, [last.dealer or ""]))
+    name = title(drill.other) if drill.other else "the lessons'"
+    return None if play is last.spot.answer else (name, play)
+
+
+def _miss(last: Question) -> dict[str, Any]:
+    row = charts.line(StoredChart.objects.chart(last.rules), last.spot.row)
+    return asking(last) | {
         "row": row,
         "row_name": charts.row_name(last.spot.row),
         "key": {cell.mark: cell for cell in row}.values(),
-        # So that going on takes no second round trip.
-        "following": render_to_string("learn/felt/drill.html", context | {"last": None}),
     }
-    return felt(request, "miss", context | miss)

@@ -69,6 +69,8 @@ def _overview(request: HttpRequest, visit: Visit) -> HttpResponse:
     usual = edges.last_bet(visit.session, result.rules)
     form = _BetForm({"bet": request.GET.get("bet", "").strip() or usual})
     bet = form.cleaned_data["bet"] if form.is_valid() else usual
+    errors_cost = result.hourly_cost * bet
+    edge_cost = edges.house_edge(result.rules) * edges.ROUNDS_AN_HOUR * bet
     context |= {
         "result": result,
         "game": game_query(result.rules),
@@ -76,8 +78,9 @@ def _overview(request: HttpRequest, visit: Visit) -> HttpResponse:
         "form": form,
         "error": "" if form.is_valid() else first_error(form),
         "bet": bet,
-        "errors_cost": result.hourly_cost * bet,
-        "edge_cost": edges.house_edge(result.rules) * edges.ROUNDS_AN_HOUR * bet,
+        "errors_cost": errors_cost,
+        "edge_cost": edge_cost,
+        "total_cost": round(errors_cost, 2) + round(edge_cost, 2),
         "rounds_an_hour": edges.ROUNDS_AN_HOUR,
     }
     return render(request, "learn/exam.html", context, status=400 if context["error"] else 200)

@@ -2,12 +2,13 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from coach import charts
 from coach.forms import game_query
 from common.forms import first_error
 from common.http import allow
-from game.engine.rules import CASINO, Action
+from game.engine.rules import CASINO, CUSTOM, Action
 from game.house_form import RulesForm
 from game.house_wording import PRESETS, Preset, phrases, title
 from learn import drills, forms, lessons, services
@@ -16,7 +17,10 @@ from learn.path import SITTING, Standing
 from learn.services import Visit
 from learn.views.shared import see, visiting
 
-_GAMES = (*PRESETS, Preset("Casino", "This site's table. Six decks, stands on soft 17.", CASINO))
+_GAMES = (
+    *PRESETS,
+    Preset("Casino", "This site's table, as in the lessons. Dealer stands on soft 17.", CASINO),
+)
 
 
 @allow("GET")
@@ -27,11 +31,13 @@ def home(request: HttpRequest, visit: Visit) -> HttpResponse:
     context = {
         "learner": learner,
         "standing": Standing(learner, visit.day),
+        "finished": lessons.named(request.GET.get("finished", "")),
         "sitting": SITTING,
         "lessons": [(lesson, learner.lessons.get(lesson.slug)) for lesson in lessons.course()],
         "rules": rules,
         "game": game_query(rules),
         "game_name": title(rules),
+        "play_url": _play_url(visit),
         "phrases": phrases(rules).values(),
         "kinds": {
             kind: name
@@ -41,6 +47,14 @@ def home(request: HttpRequest, visit: Visit) -> HttpResponse:
         "others": [game for game in _GAMES if game.rules != rules],
     }
     return render(request, "learn/home.html", context)
+
+
+def _play_url(visit: Visit) -> str:
+    """The learner's table, or the form that gives it their rules."""
+    rules, session = visit.learner.rules, visit.session
+    if rules.name == CUSTOM.name and session.seat(CUSTOM).rules != rules:
+        return reverse("house-rules", query=visit.learner.table, fragment="rules")
+    return reverse("table", args=[rules.name])
 
 
 @allow("GET")

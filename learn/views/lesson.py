@@ -18,8 +18,8 @@ from learn.views.shared import Button, buttons, felt, see, visiting
 _SIGNALS = {
     "hit": "Tap the felt",
     "stay": "Wave",
-    "double": "One finger",
-    "split": "Two fingers",
+    "double": "Bet, 1 finger",
+    "split": "Bet, 2 fingers",
     "surrender": "Draw a line",
 }
 
@@ -32,7 +32,7 @@ def lesson(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
         raise Http404
     if request.method == "POST":
         services.finish_lesson(visit=visit, slug=slug)
-        return see("learn")
+        return see("learn", finished=slug)
     at = _number(request, "at", len(found.steps) - 1)
     step = found.steps[at]
     done, choice = _number(request, "done", len(step.answers)), request.GET.get("action")

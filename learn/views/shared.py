@@ -86,5 +86,5 @@ def felt(
     return render(request, "learn/felt/page.html", context | {"felt": template}, status=status)
 
 
-def see(name: str) -> HttpResponse:
-    return HttpResponseRedirect(reverse(name), status=303)
+def see(name: str, **query: str) -> HttpResponse:
+    return HttpResponseRedirect(reverse(name, query=query), status=303)

@@ -46,6 +46,7 @@ def test_each_lesson_by_touch_on_a_phone(sit, lesson):
             table.press("Next")
     table.button("Finish the lesson").tap()
     expect(page.locator(".course .done")).to_have_text(re.compile(lesson.title))
+    expect(page.get_by_role("status")).to_contain_text("You finished")
     expect(page.locator("#streak")).to_have_text("1 day")
 
 

@@ -42,6 +42,32 @@ def test_signing_in_adds_the_guests_and_the_later_answer_wins(clock):
     assert Learner.objects.count() == 1
 
 
+def test_a_guests_test_for_another_table_does_not_replace_a_pass(clock):
+    player, student = learning("hard-13-2", "cards")
+    player.client.post("/learn/table/", {"soft17": "hit"})
+    student.take_test()
+    player.sign_up()
+    clock.wait(days=1)
+    guest, student = learning("hard-13-2", "cards")
+    student.take_test(misses=9)
+    guest.sign_in()
+    assert student.standing.is_ready
+
+
+@pytest.mark.parametrize("corrected", [True, False])
+def test_a_guests_mistake_at_a_table_counts_once_after_signing_in(deck, corrected):
+    deck.top = "6S 0H 0D 3C 9S"
+    guest, own = Player("casino"), Player("casino")
+    guest.do("deal", "hit")
+    if corrected:
+        Student(guest.client).answer()
+    own.do("deal", "stay")
+    Student(own.client)
+    own.sign_up()
+    guest.sign_in()
+    assert Student(guest.client).standing.due == (not corrected)
+
+
 def test_signing_in_without_merging_drops_the_guests():
     learning("hard-13-2", "cards")[0].sign_up()
     guest, student = learning("hard-14-2", "dealer")

@@ -104,7 +104,7 @@ def test_only_manners_and_betting_are_beyond_the_engine():
         ("Double 11 against every up card from 2 to 10", "hard 11-11 2-10", "double"),
         ("Double 10 when it is higher than the up card", "hard 10-10 2-9", "double"),
         ("Double 9 only against 3 to 6", "hard 9-9 3-6", "double"),
-        ("Always split aces", "pair 1-1 2-11", "split"),
+        ("Split aces", "pair 1-1 2-11", "split"),
         ("Split 8s too", "pair 8-8 2-11", "split"),
         ("Never split 10s", "pair 10-10 2-11", "stay"),
         ("hard 16 against a 9, a 10 or an ace", "hard 16-16 9-11", "surrender"),

@@ -4,11 +4,13 @@ from random import Random
 import pytest
 from django.test import Client
 
+from coach.models import StoredChart
 from game.engine import house
 from game.engine.odds.chart import chart
 from game.engine.odds.decision import for_hand
 from game.engine.odds.values import values
 from game.engine.rules import CASINO
+from learn import mistakes
 from learn.questions import ask
 from learn.spots import spots
 from scores.models import Round
@@ -163,17 +165,34 @@ def test_of_answers_sent_at_once_one_counts():
     assert tabs[0].stored.schedule.answered == 1
 
 
-def test_an_answer_to_a_drill_that_another_tab_has_left_is_stale(student):
-    other = Student(student.client, only="pair")
-    stale = student.post("hit")
-    assert stale.status_code == 409
-    assert other.post("hit").status_code == 409
+def test_drills_in_several_tabs_leave_each_other_alone(student):
+    other = Student(student.client, only="pair", soft17="hit")
+    assert student.post("hit", step=999).status_code == 409
+    for tab in (student, other, student):
+        step = tab.state["step"]
+        assert tab.answer()["step"] == step + 1
+
+
+def test_an_answer_never_lands_on_a_drill_that_was_closed_and_opened_again(student):
+    for only in ("hard", "soft", "pair", "surrender"):
+        Student(student.client, only=only)
+    assert student.post("hit").status_code == 409
+    Student(student.client)
+    assert student.post("hit").status_code == 409
     assert not student.stored.schedule.memories
 
 
-def test_an_answer_with_no_question_is_stale():
-    sent = Client().post("/learn/drill/", {"step": 0, "action": "hit"}, headers=JSON)
-    assert (sent.status_code, sent.json()["state"]["step"]) == (409, 0)
+def test_an_answer_with_no_question_is_stale_and_works_out_no_chart():
+    url, fields = "/learn/drill/?decks=3&vs-decks=5&hands=2", {"step": 0, "action": "hit"}
+    sent = Client().post(url, fields, headers=JSON)
+    assert (sent.status_code, "GET it first" in sent.json()["error"]) == (409, True)
+    assert Client().post(url, fields).status_code == 303
+    assert not StoredChart.objects.exists()
+
+
+def test_a_link_to_a_drill_with_nothing_in_it_says_so(student):
+    page = student.client.get("/learn/drill/?vs-blackjack=6:5")
+    assert (page.status_code, "charts are the same" in page.text) == (200, True)
 
 
 def test_a_miss_shows_the_play_its_reason_and_its_row_and_carries_the_next_hand():
@@ -233,6 +252,14 @@ def test_a_mistake_at_a_table_is_asked_next_and_counts_once(deck):
     assert student.standing.streak == 1
 
 
+def test_mistakes_that_there_was_no_time_to_grade_come_with_the_next_page(deck, monkeypatch):
+    monkeypatch.setattr(mistakes, "_GRADING_SECONDS", 0)
+    deck.top = "6S 0H 0D 3C 9S 5S 0C KD 4C 9H"
+    player = Player("casino")
+    player.do("deal", "hit", "deal", "hit")
+    assert [player.client.get("/learn/").context["standing"].due for _ in range(3)] == [1, 2, 2]
+
+
 @pytest.mark.parametrize(
     ("table", "top", "actions"),
     [
@@ -255,3 +282,16 @@ def test_learning_touches_neither_the_chips_nor_the_tally(casino):
     student.take_test(misses=3)
     assert casino.state == casino.look()
     assert not Round.objects.exists()
+
+
+def test_a_hand_of_three_cards_says_why_it_is_not_doubled():
+    student = Student(cell="hard-11-6")
+    while student.cell != "hard-11-6" or len(student.cards[0]) != 3:
+        student.answer()
+    assert "With 3 cards it was too late to double." in student.post("hit", FETCH).text
+
+
+@pytest.mark.parametrize(("soft17", "differs"), [("hit", True), ("stand", False)])
+def test_a_play_that_is_not_the_lessons_is_pointed_out(soft17, differs):
+    page = Student(cell="pair-8-1", soft17=soft17).post("stay", FETCH).text
+    assert ("Under the lessons&#x27; rules you would split." in page) == differs

@@ -123,3 +123,23 @@ def test_it_is_for_the_learners_own_table(student):
     assert student.standing.is_ready
     student.client.post("/learn/table/", {"soft17": "hit"})
     assert not student.standing.is_ready
+
+
+def test_the_drill_of_the_misses_says_when_they_are_fixed(student):
+    student.take_test(misses=2)
+    fixing = Student(student.client, only="misses")
+    assert "0 of 2 fixed" in student.client.get("/learn/drill/?only=misses").text
+    fixing.answer()
+    assert "Your misses are fixed" in fixing.post(right_play(CASINO, *fixing.cards), FETCH).text
+
+
+def test_a_play_that_the_player_found_hard_is_likelier():
+    schedule, hard = Schedule(), [s for s in spots(CASINO).values() if s.row[0] == "soft"]
+    for spot in hard:
+        schedule.note(spot, right=False, day=1)
+
+    def asked(schedule):
+        exams = (Exam.new(CASINO, schedule, 1, Random(seed)) for seed in range(5))
+        return sum(question.spot in hard for exam in exams for question in exam.questions)
+
+    assert asked(schedule) > 1.3 * asked(Schedule())

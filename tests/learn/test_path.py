@@ -47,7 +47,8 @@ def test_from_nothing_to_ready(clock, student):
 
 def test_lessons_can_be_skipped_and_those_done_stay_done(student):
     student.client.post("/learn/lesson/soft/")
-    student.client.post("/learn/lessons/skip/")
+    skipped = student.client.post("/learn/lessons/skip/")
+    assert skipped.cookies["sessionid"]["max-age"] == 365 * 24 * 60 * 60
     assert student.standing.next == "table"
     assert student.stored.lessons["soft"] == "done"
 
@@ -57,8 +58,14 @@ def test_the_picked_table_is_the_pages_default_but_not_the_jsons(student):
     student.client.post("/learn/table/", {"decks": "2", "soft17": " HIT"})
     rules = student.client.get("/learn/drill/").context["drill"].rules
     assert rules == house.build({"decks": 2, "soft17": "hit"})
-    student.client.get("/learn/drill/", headers=JSON)
-    assert student.stored.question["drill"] == "table=casino"
+    assert student.client.get("/learn/drill/", headers=JSON).json() == student.state
+
+
+def test_the_days_hands_add_up_after_the_date_goes_back(clock, student):
+    for zone in ("Pacific/Auckland", "America/Los_Angeles"):
+        student.client.cookies["zone"] = zone
+        student.drill(2)
+    assert student.standing.hands_left == SITTING - 4
 
 
 def test_days_in_a_row_end_after_a_whole_day_with_no_practice(clock, student):
@@ -97,3 +104,10 @@ def test_a_guest_who_has_practised_is_kept_and_one_who_only_looked_is_not(clock)
     assert Learner.objects.get().player == keen.stored.player
     assert keen.stored.check_at > clock.now
     assert keen.look()["step"] == 1
+
+
+def test_the_link_to_play_skips_the_rules_form_once_the_table_has_them(student):
+    student.client.post("/learn/table/", {"decks": 2})
+    assert "decks=2" in student.client.get("/learn/").context["play_url"]
+    student.client.post("/table/custom/rules/", {"step": 0, "decks": 2})
+    assert student.client.get("/learn/").context["play_url"] == "/table/custom/"

@@ -64,6 +64,17 @@ def test_a_miss_returns_on_later_days_at_growing_gaps(spots):
     assert gaps == sorted(set(gaps))
 
 
+def test_a_miss_is_due_the_next_day_however_often_it_is_then_answered(spots):
+    schedule = Schedule()
+    for day, right in ((0, True), (3, True), (20, True), (60, False), (60, True), (60, True)):
+        schedule.note(spots[0], right=right, day=DAY + day)
+    assert schedule.due(spots, DAY + 61) == spots[:1]
+
+
+def test_fields_from_a_later_version_are_ignored():
+    assert Schedule.load({"answered": 3, "new": 1}) == Schedule(answered=3)
+
+
 def test_what_is_due_comes_before_what_is_new(spots):
     schedule, rng = Schedule(), Random(1)
     first = {spot.key for spot, _ in sitting(schedule, spots, rng, 30)}
