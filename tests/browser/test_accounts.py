@@ -88,9 +88,9 @@ def test_without_javascript_and_with_the_box_unticked(sit, name, merge):
     guest = sit("casino", top="KH 7C 0S QD", java_script_enabled=False)
     guest.button("Deal").click()
     guest.page.get_by_role("link", name="Sign in").click()
-    guest.page.get_by_label("Add this browser's rounds").set_checked(merge)
+    guest.page.get_by_label("Add this browser's progress").set_checked(merge)
     for password in ("a wrong guess", PASSWORD):
-        expect(guest.page.get_by_label("Add this browser's rounds")).to_be_checked(checked=merge)
+        expect(guest.page.get_by_label("Add this browser's progress")).to_be_checked(checked=merge)
         fill(guest, Name=name, Password=password)
         guest.button("Sign in").click()
     guest.page.get_by_role("link", name="Review").click()

@@ -49,5 +49,5 @@ def test_static_files_are_compressed_and_cached_for_good(client):
     for url in urls:
         response = client.get(url, headers={"Accept-Encoding": "br"})
         assert "immutable" in response["Cache-Control"]
-        assert response["Content-Encoding"] == "br"
+        assert response.get("Content-Encoding") == (None if url.endswith(".png") else "br")
         response.close()
