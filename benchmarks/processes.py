@@ -23,6 +23,8 @@ from blackjack_site.env import NAMES
 
 ROOT = Path(__file__).resolve().parent.parent
 _PORT_LOCKS = Path(tempfile.gettempdir(), f"blackjack-ports-{getpass.getuser()}")
+# Browsers refuse some ports, and the highest of those is 10080.
+_PORTS = range(10_081, 20_000)
 _held_ports = contextlib.ExitStack()
 
 
@@ -33,7 +35,7 @@ def free_port() -> int:
     below its range and the embedded server's, and a lock keeps other test processes off them.
     """
     _PORT_LOCKS.mkdir(exist_ok=True)
-    for port in range(10_000, 20_000):
+    for port in _PORTS:
         lock = FileLock(_PORT_LOCKS / str(port), blocking=False, thread_local=False)
         with contextlib.suppress(OSError), contextlib.ExitStack() as trying:
             trying.enter_context(lock)

@@ -9,10 +9,11 @@ from blackjack_site.embedded import lease
 
 # Linux's. Other systems start higher.
 FIRST_OUTGOING_PORT = 32768
+LAST_UNSAFE_PORT = 10080
 
 
-def test_no_outgoing_connection_can_get_a_chosen_port():
-    assert free_port() < lease._free_port(None) < FIRST_OUTGOING_PORT
+def test_a_browser_can_open_a_chosen_port_and_no_outgoing_connection_can_get_it():
+    assert LAST_UNSAFE_PORT < free_port() < lease._free_port(None) < FIRST_OUTGOING_PORT
 
 
 def test_no_other_test_process_gets_an_unused_port():
