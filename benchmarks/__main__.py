@@ -1,17 +1,18 @@
-"""python -m benchmarks [odds] [rates] [memory] [start] [scale] [isolation] [learner] [drill]"""
+"""python -m benchmarks [PART ...]"""
 
 import argparse
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks import with_django  # noqa: F401
 
 # isort: split
-from benchmarks import drill, isolation, learner, odds, report, scale, throughput
+from benchmarks import counting, drill, isolation, learner, odds, report, scale, throughput
 from benchmarks.processes import Mongod
 
-PARTS = {
+PARTS: dict[str, Callable[[Path, str], None]] = {
     "odds": lambda folder, uri: odds.run(),
     "rates": throughput.rates,
     "memory": throughput.memory,
@@ -20,6 +21,7 @@ PARTS = {
     "isolation": isolation.run,
     "learner": lambda folder, uri: learner.run(),
     "drill": drill.run,
+    "counting": lambda folder, uri: counting.run(),
 }
 
 parser = argparse.ArgumentParser(description="Measure the site, and compare it with its targets.")

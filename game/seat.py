@@ -10,9 +10,8 @@ from common.mongo import Document, aware
 from game import shoes
 from game.engine import house
 from game.engine import round as engine
-from game.engine.cards import points
 from game.engine.round import IllegalAction, Round
-from game.engine.rules import ROUND_POINTS, STARTING_CHIPS, Action, Rules
+from game.engine.rules import STARTING_CHIPS, Action, Rules
 from game.shoes import Shoe
 
 DEAL, NEW_SHOE, REBUY = "deal", "new-shoe", "rebuy"
@@ -107,8 +106,7 @@ class Seat:
         if not round_.over:
             return seat
         assert seat.shoe
-        left = seat.shoe.cards[seat.position :]
-        if len(left) > self.rules.retire_at and sum(map(points, left)) >= ROUND_POINTS:
+        if not engine.is_spent(self.rules, seat.shoe.cards[seat.position :]):
             return replace(seat, owed=("round",))
         owed = ("round", "seed") if seat.start else ("round",)
         return replace(seat, shoe=replace(seat.shoe, retired=True), owed=owed)

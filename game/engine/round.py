@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.engine.cards import Card, points
 from game.engine.hand import Hand, dealer_draws
-from game.engine.rules import BLACKJACK, MAX_BET, STARTING_CHIPS, Action, Rules
+from game.engine.rules import BLACKJACK, MAX_BET, ROUND_POINTS, STARTING_CHIPS, Action, Rules
 
 
 class Phase(StrEnum):
@@ -191,6 +191,11 @@ def replay(round_: Round, actions: Iterable[str]) -> list[Round]:
     for action in actions:
         states.append(act(states[-1], Action(action)))
     return states
+
+
+def is_spent(rules: Rules, left: Sequence[Card]) -> bool:
+    """Whether a shoe that a round leaves with these cards retires."""
+    return len(left) <= rules.retire_at or sum(map(points, left)) < ROUND_POINTS
 
 
 def _open(round_: Round) -> Round:

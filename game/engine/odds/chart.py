@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from game.engine.cards import DECK, by_value
+from game.engine.count import TAGS
 from game.engine.hand import count
 from game.engine.odds.dealer import chance_in_order, natural_chance
 from game.engine.odds.decision import Decision, unseen
-from game.engine.odds.draws import POINTS, Floats, player_draws
+from game.engine.odds.draws import POINTS, Floats, Ints, player_draws
 from game.engine.odds.play import Deals, play
 from game.engine.odds.split import split
 from game.engine.rules import BLACKJACK, Action, Rules
@@ -61,14 +63,17 @@ def ranked_chart(
     return Chart(ups, rows, edge, values, shares)
 
 
+def shoe_with(rules: Rules, swaps: int) -> Ints:
+    """A whole shoe. Each swap adds 10 to its count: 2s to 6s go out, and tens and aces come in."""
+    return np.asarray(unseen(rules, ()) - swaps * np.array(TAGS) * by_value(DECK) // 4)
+
+
 @functools.lru_cache(maxsize=8)
-def chart(rules: Rules) -> Chart:
+def chart(rules: Rules, swaps: int = 0) -> Chart:
     """A total's value is the average over the two-card hands that make it and can't be split."""
     ups = (*range(2, 11), 1) if rules.up_card else (0,)
-    full, up_cards = (
-        np.array(unseen(rules, ())),
-        (np.array(ups)[:, None] == POINTS).astype(np.int64),
-    )
+    full = shoe_with(rules, swaps)
+    up_cards = (np.array(ups)[:, None] == POINTS).astype(np.int64)
     deals = Deals(rules, np.array(ups), full - up_cards)
     hands: dict[Row, list[tuple[Floats, dict[Action, Floats]]]] = defaultdict(list)
     edge, shares = 0.0, defaultdict[str, float](float)

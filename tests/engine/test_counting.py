@@ -1,0 +1,148 @@
+import functools
+import math
+import statistics
+from collections import Counter
+from itertools import islice
+from random import Random
+
+import numpy as np
+import pytest
+
+from benchmarks.counting import counted_rounds
+from game.engine import house
+from game.engine.cards import DECK, by_value, points
+from game.engine.count import Count, running
+from game.engine.odds import worth
+from game.engine.odds.chart import chart, shoe_with
+from game.engine.odds.decision import for_hand, unseen
+from game.engine.odds.indices import INSURANCE, HiLo
+from game.engine.odds.shoe import COUNTS, frequency, variance
+from game.engine.ramp import USUAL, Ramp, step
+from game.engine.rules import CASINO, Action
+from tests.support.cards import data, random_rules
+
+
+@functools.cache
+def hilo(**fields):
+    return HiLo(house.build(fields))
+
+
+def test_the_tags():
+    assert [running([rank]) for rank in "A234567890JQK"] == [-1, *[1] * 5, *[0] * 3, *[-1] * 4]
+    assert Count.of(unseen(CASINO, ["5S", "2H", "KD"])) == (1, 309)
+
+
+@pytest.mark.parametrize(
+    ("count", "true"),
+    [((0, 312), 0), ((1, 311), 0), ((-1, 311), -1), ((6, 156), 2), ((6, 157), 1), ((-6, 156), -2),
+     ((-6, 155), -3)],
+)  # fmt: skip
+def test_the_true_count_is_rounded_down(count, true):
+    assert Count(*count).true == true
+
+
+def test_there_is_no_minus_zero():
+    assert math.copysign(1, Count.of(by_value(DECK)).exact) == 1
+
+
+@pytest.mark.parametrize(
+    ("count", "allowed"),
+    [((6, 104), [2, 3, 4]), ((-6, 104), [-4, -3]), ((0, 60), [0]), ((1, 27), [0, 1, 2])],
+)
+def test_an_estimate_half_a_deck_out(count, allowed):
+    assert list(Count(*count).allowed) == allowed
+
+
+def test_the_indices_are_within_1_of_the_published_ones():
+    published = data("indices")
+    ours = {(i.row, i.up, i.action, i.instead_of): i.at for i in hilo(surrender="none").indices}
+    assert ours[INSURANCE, 1, "insure", "decline"] == published["insurance"]
+    for index in published["indices"]:
+        kind, number = index["hand"].split()
+        row = kind, points(number) if kind == "pair" else int(number)
+        at = ours[row, points(index["dealer"]), index["action"], index["instead_of"]]
+        assert abs(at - index["at"]) <= 1, index
+
+
+def test_they_depend_on_the_rules_and_insurance_gains_most():
+    def at(row, up, **fields):
+        return next(i.at for i in hilo(**fields).indices if (i.row, i.up) == (row, up))
+
+    assert at(("hard", 11), 1, soft17="hit") < 0 < at(("hard", 11), 1)
+    assert at(INSURANCE, 1, decks=1) < at(INSURANCE, 1)
+    gains = [index.gain for index in hilo().indices]
+    assert (hilo().indices[0].row, gains) == (INSURANCE, sorted(gains, reverse=True))
+    assert sum(gains[:20]) > 0.8 * sum(gains)
+
+
+@pytest.mark.parametrize(
+    ("hand", "up", "plays"),
+    [
+        ("05", "0", {-1: "hit", 0: "surrender", 6: "surrender"}),
+        ("0A4", "0", {0: "hit", 3: "hit", 4: "stay"}),
+        ("54", "2", {0: "hit", 1: "double"}),
+        ("432", "2", {1: "hit", 30: "hit"}),
+    ],
+)
+def test_an_index_applies_only_where_its_action_is_legal(hand, up, plays):
+    assert {true: hilo().play(for_hand(CASINO, hand, up), true) for true in plays} == plays
+
+
+def test_a_shoe_between_those_worked_out_has_nearly_the_values_read_for_it():
+    assert Count.of(shoe_with(CASINO, 2).tolist()) == (20, 312)
+    for hand, up in (("09", "6"), ("54", "7"), ("A7", "2"), ("99", "7")):
+        decision = for_hand(CASINO, hand, up)
+        row = ("pair", 9) if hand == "99" else ("soft" if "A" in hand else "hard", decision.total)
+        exact = chart(CASINO, 2).values[row][decision.up - 2]
+        assert hilo().values(decision, 3) == pytest.approx(exact, abs=0.02)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_under_any_rules_each_index_is_where_the_play_changes(seed):
+    found = HiLo(random_rules(Random(seed)))
+    for index in found.indices:
+        assert {index.action, index.instead_of} <= set(found.rules.actions)
+        if index.row[0] == "pair" and not index.lacking:
+            rank, up = ("A234567890"[value - 1] for value in (index.row[1], index.up))
+            decision = for_hand(found.rules, rank * 2, up)
+            plays = [found.play(decision, at) for at in (index.at - 1, index.at)]
+            assert plays == [index.instead_of, index.action]
+    assert found.play(for_hand(found.rules, "0K", "0"), 0) is Action.STAY
+
+
+def test_counts_average_zero_and_vary_more_with_a_deeper_cut():
+    shallow, deep = (frequency(house.build({"dealt": dealt})) for dealt in (50, 85))
+    for counts in (shallow, deep):
+        assert (counts.share.sum(), counts.share @ counts.exact) == pytest.approx((1, 0))
+    assert deep.share @ (COUNTS >= 4) > 2 * shallow.share @ (COUNTS >= 4)
+    rng = Random(1)
+    exact = [running(rng.sample(DECK * 6, 208)) / 2 for _ in range(2000)]
+    assert statistics.pvariance(exact) == pytest.approx(variance(CASINO, 104), rel=0.1)
+
+
+def test_the_worth_against_rounds_that_the_engine_plays():
+    played = list(islice(counted_rounds(hilo(decks=2), seed=1), 20_000))
+    said, nets = worth.worth(hilo(decks=2), USUAL), np.array([net for _, net in played])
+    assert nets.std() == pytest.approx(said.deviation, rel=0.1)
+    seen = Counter(step(true) for true, _ in played)
+    for number, (share, _) in enumerate(worth.by_step(hilo(decks=2))):
+        assert seen[number] / len(played) == pytest.approx(share, abs=0.025)
+
+
+def test_the_edge_is_the_charts_off_the_top_and_rises_about_half_a_point_a_count():
+    assert hilo().edge(0) == pytest.approx(chart(CASINO).edge)
+    assert hilo().edge(2) - hilo().edge(0) == pytest.approx(0.0105, abs=0.001)
+    assert hilo().edge(0, variance(CASINO, 78)) > hilo().edge(0)
+
+
+def test_flat_bets_lose_a_ramp_wins_and_six_to_five_cannot_be_beaten():
+    flat = worth.worth(hilo(), Ramp((10,) * 7))
+    assert (flat.mean < 0, flat.ruin(10**6), flat.long_run) == (True, 1, None)
+    assert worth.worth(hilo(), USUAL).mean > 0
+    assert worth.can_be_beaten(hilo())
+    assert not worth.can_be_beaten(hilo(blackjack="6:5", soft17="hit", surrender="none"))
+
+
+def test_ruin_and_the_long_run_by_hand():
+    found = worth.Worth(mean=0.1, deviation=25)
+    assert (found.ruin(6250), found.long_run) == pytest.approx((math.exp(-2), 62_500))
