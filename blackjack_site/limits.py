@@ -42,11 +42,20 @@ _PER_NAME = Limit("attempts for that name", 10, seconds=300)
 _PER_NAME_IN_ALL = Limit("attempts from everywhere", 50, seconds=300)
 _PER_BESIEGED_NAME = Limit("guesses at that name", 3, seconds=900)
 
-_LEARNING_POSTS = ("drill", "test", "test-abandon", "lesson", "skip-lessons", "pick-table")
+_LEARNING_POSTS = (
+    "drill",
+    "test",
+    "test-abandon",
+    "lesson",
+    "skip-lessons",
+    "pick-table",
+    "count-drill",
+    "countdown",
+)
 _POSTS = {
     **dict.fromkeys(("admin:login", "login", "recover"), LOGINS),
     **dict.fromkeys(("password", "recovery-code", "account-delete"), _PASSWORDS),
-    **dict.fromkeys(("action", "house-rules", "account-settings", "standard"), ACTIONS),
+    **dict.fromkeys(("action", "house-rules", "account-settings", "standard", "counting"), ACTIONS),
     **dict.fromkeys(_LEARNING_POSTS, ACTIONS),
     "test-start": ODDS,
     "signup": _SIGNUPS,
@@ -64,8 +73,20 @@ _ODDS_ROUTES = {
     "practice",
     "next-mistake",
     "strategy",
+    "indices",
+    "worth",
 }
-_SESSION_ROUTES = {"home", "table", "action", "hint", "coach", "house-rules", "drill"}
+_SESSION_ROUTES = {
+    "home",
+    "table",
+    "action",
+    "hint",
+    "count",
+    "coach",
+    "house-rules",
+    "drill",
+    "count-drill",
+}
 _SESSION_POSTS = {*_LEARNING_POSTS, "test-start"}
 
 
@@ -93,7 +114,7 @@ def _limits(request: HttpRequest) -> Iterator[tuple[Limit, str]]:
         yield from _by_name(request, view) if limit in (LOGINS, _SIGNUPS) else [(limit, "")]
     if view in _ODDS_ROUTES or (request.path in settings.HEAVY_PAGES and not is_post):
         yield ODDS, ""
-    if view == "hint":
+    if view in ("hint", "count"):
         yield _HINTS, ""
     may_open = view in _SESSION_ROUTES or (is_post and view in _SESSION_POSTS)
     if may_open and session_of(request).player is None:

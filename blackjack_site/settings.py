@@ -69,10 +69,10 @@ HEAVY_PATHS = (
     "/account/password/", "/account/recovery-code/", "/account/delete/",
 )  # fmt: skip
 # So does a GET of exactly these, which may grade rounds or work out a chart.
-HEAVY_PAGES = ("/learn/", "/learn/drill/", "/learn/map/", "/learn/test/")
+HEAVY_PAGES = ("/learn/", "/learn/drill/", "/learn/map/", "/learn/test/", "/learn/count/indices/")
 # Where errors are JSON: always, and unless the request asks for HTML by name.
 JSON_ONLY_PATHS = r"^/(score|healthz)/*$"
-JSON_BY_DEFAULT_PATHS = r"/hint/$"
+JSON_BY_DEFAULT_PATHS = r"^/table/.*/count/$|/hint/$"
 ROOT_URLCONF = "blackjack_site.urls"
 WSGI_APPLICATION = "blackjack_site.wsgi.application"
 TEST_RUNNER = "blackjack_site.test_runner.PytestRunner"

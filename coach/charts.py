@@ -1,6 +1,6 @@
 """A strategy chart, laid out for its template or as JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from coach.models import StoredChart
@@ -21,6 +21,8 @@ class Cell:
     action: Action
     # What to do where `action` isn't allowed, if it can be so.
     otherwise: Action | None
+    # The true count at which its most valuable change comes, where that is shown.
+    index: int | None = None
 
     @property
     def key(self) -> str:
@@ -75,11 +77,12 @@ def line(chart: Chart, row: Row) -> list[Cell]:
     return [Cell(row, up, ranked[0], _otherwise(ranked)) for up, ranked in cells]
 
 
-def layout(rules: Rules) -> dict[str, Any]:
+def layout(rules: Rules, indices: dict[str, int] | None = None) -> dict[str, Any]:
     chart, every = StoredChart.objects.chart(rules), cells(rules).values()
     sections: dict[str, dict[str, list[Cell]]] = {title: {} for title in _TITLES.values()}
     for cell in every:
-        sections[_TITLES[cell.row[0]]].setdefault(_label(*cell.row), []).append(cell)
+        shown = replace(cell, index=indices.get(cell.key)) if indices else cell
+        sections[_TITLES[cell.row[0]]].setdefault(_label(*cell.row), []).append(shown)
     marks = {cell.mark: cell for cell in every}.values()
     return {
         "ups": [_rank(up) for up in chart.ups if up],
@@ -92,11 +95,9 @@ def layout(rules: Rules) -> dict[str, Any]:
 def as_json(chart: Chart) -> dict[str, Any]:
     """Where the dealer shows no card, a row's one cell is under "none"."""
     kinds: dict[str, Any] = {kind: {} for kind in _TITLES}
-    for (kind, number), ranked in chart.rows.items():
-        ups = (_code(up) if up else "none" for up in chart.ups)
-        kinds[kind][_code(number) if kind == "pair" else str(number)] = dict(
-            zip(ups, ranked, strict=True)
-        )
+    for row, ranked in chart.rows.items():
+        ups = (rank_code(up) if up else "none" for up in chart.ups)
+        kinds[row[0]][row_code(row)] = dict(zip(ups, ranked, strict=True))
     return kinds
 
 
@@ -116,5 +117,10 @@ def _rank(points: int) -> str:
     return "A" if points == 1 else str(points)
 
 
-def _code(points: int) -> str:
+def row_code(row: Row) -> str:
+    """A pair's rank, or else the total."""
+    return rank_code(row[1]) if row[0] == "pair" else str(row[1])
+
+
+def rank_code(points: int) -> str:
     return list(RANK_NAMES)[points - 1]

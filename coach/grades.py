@@ -3,7 +3,7 @@
 Grading waits for a review, so that play does no odds work. The result is kept in `Round.grade`,
 once for each standard, with every figure in units of the round's bet:
 
-    {"version": 3, "mistaken": ["basic"], "perfect": {...},
+    {"version": 4, "mistaken": ["basic"], "hilo": {...}, "perfect": {...},
      "basic": {"decisions": 2, "actual": -1.0, "expected": -0.21,
                "mistakes": [{"at": 1, "cost": 0.17, "kind": "hard 13 5"}]}}
 
@@ -18,6 +18,7 @@ from dataclasses import dataclass
 
 from bson import ObjectId
 
+from coach.bets import count_before
 from coach.charts import spot_name
 from coach.coaching import Coaching, coach
 from coach.models import GradedRound, StoredChart
@@ -26,6 +27,7 @@ from coach.standard import Standard
 from game import records
 from game.engine.odds.chart import row_of
 from game.engine.odds.decision import Decision, facing
+from game.engine.odds.shoe import variance
 from game.engine.rules import Action
 from game.state import ShownRound, show
 from scores.models import Round
@@ -112,13 +114,20 @@ def _kind(decision: Decision) -> str:
     return "{} {} {}".format(*row_of(decision), decision.up)
 
 
+def _edge(stored: Round, standard: Standard) -> float:
+    rules = stored.dealt_under
+    if standard is not Standard.HILO or not rules.betting:
+        return StoredChart.objects.chart(rules).edge
+    before = count_before(stored)
+    return StoredChart.objects.hilo(rules).edge(before.exact, variance(rules, before.unseen))
+
+
 def _grade(stored: Round, standard: Standard) -> dict[str, object]:
     judged = [moment.advice for moment in moments(stored, standard)]
-    edge = StoredChart.objects.chart(stored.dealt_under).edge
     return {
         "decisions": sum(advice.counts for advice in judged),
         "actual": (stored.net or 0) / stored.stake.get("bet", 1),
-        "expected": edge - sum(advice.cost for advice in judged),
+        "expected": _edge(stored, standard) - sum(advice.cost for advice in judged),
         "mistakes": [
             {"at": at, "cost": advice.cost, "kind": _kind(advice.decision)}
             for at, advice in enumerate(judged)

@@ -12,8 +12,14 @@ COOKIE = "standard"
 class Standard(StrEnum):
     # The chart, whatever has left the shoe.
     BASIC = "basic"
+    # The Hi-Lo indices, at the tables with betting. Elsewhere it is Basic.
+    HILO = "hilo"
     # The best play for the cards that are really left.
     PERFECT = "perfect"
+
+    @property
+    def label(self) -> str:
+        return "Hi-Lo" if self is Standard.HILO else self.value.title()
 
     @classmethod
     def named(cls, text: str) -> "Standard | None":

@@ -1,13 +1,17 @@
 from django.urls import path
 
-from coach.views import calculator, odds, replay, review, strategy
+from coach.views import calculator, counting, odds, replay, review, strategy
 
 urlpatterns = [
     path("table/<rules:rules>/hint/", odds.hint, name="hint"),
     path("table/<rules:rules>/coach/", odds.switch, name="coach"),
+    path("table/<rules:rules>/count/", counting.count, name="count"),
     path("odds/", calculator.odds, name="odds"),
     path("strategy/", strategy.strategy, name="strategy"),
+    path("strategy/indices/", strategy.strategy, {"with_indices": True}, name="indices"),
+    path("strategy/counting/", counting.worth, name="worth"),
     path("coach/", odds.standard, name="standard"),
+    path("coach/counting/", counting.settings, name="counting"),
     path("review/", review.review, name="review"),
     path("review/rounds.csv", review.download, name="review-download"),
     path("review/spreadsheet.csv", review.download, {"spreadsheet": True}, name="review-sheet"),

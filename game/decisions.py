@@ -2,9 +2,11 @@
 
 from game.engine import round as engine
 from game.engine.cards import by_value
-from game.engine.odds.decision import Decision, facing
+from game.engine.count import Count
+from game.engine.odds.decision import Decision, facing, unseen
 from game.engine.rules import Action
 from game.seat import Seat
+from game.state import show
 
 
 def current(seat: Seat) -> Decision | None:
@@ -17,6 +19,15 @@ def last(seat: Seat) -> tuple[Decision, Action] | None:
         return None
     dealt = engine.deal(round_.rules, round_.shoe, round_.bet, round_.purse)
     return facing(engine.replay(dealt, round_.actions)[-2], _gone(seat)), round_.actions[-1]
+
+
+def count(seat: Seat) -> Count:
+    """Of the live shoe's face-up cards. With none, the next shoe's."""
+    if not (seat.live_shoe and seat.round):
+        return Count.of(unseen(seat.rules, ()))
+    shown = show(seat.round)
+    face_up = [code for hand in (shown.dealer, *shown.hands) for code in hand.codes if code]
+    return Count.of(unseen(seat.rules, face_up, _gone(seat)))
 
 
 def _gone(seat: Seat) -> tuple[int, ...]:

@@ -11,12 +11,12 @@ from django.http import HttpRequest, HttpResponse
 from players.models import Game
 from players.sessions import session_of
 
-NAMES = ("coach", "standard", "speed", "sound")
+NAMES = ("coach", "standard", "speed", "sound", "count", "checks", "nodepth", "nototals", "ramp")
 
 
 def is_valid(value: str) -> bool:
-    """Each reader has a default for a word that it doesn't know."""
-    return bool(re.fullmatch("[A-Za-z]{1,16}", value))
+    """A word, or numbers with hyphens between. Each reader has a default for any other."""
+    return bool(re.fullmatch(r"[A-Za-z]{1,16}|[0-9]{1,3}(-[0-9]{1,3}){1,15}", value))
 
 
 def chosen(request: HttpRequest) -> dict[str, str]:

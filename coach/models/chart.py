@@ -12,6 +12,7 @@ from pymongo.errors import DuplicateKeyError
 
 from common.mongo import Document, MongoManager, NestedField
 from game.engine.odds.chart import Chart, chart, ranked_chart
+from game.engine.odds.indices import HiLo
 from game.engine.rules import Action, Rules
 
 # Raise it when the odds, or a chart's stored form, change.
@@ -23,15 +24,19 @@ _LEASE = timedelta(seconds=5)
 
 
 class StoredChartManager(MongoManager["StoredChart"]):
-    def chart(self, rules: Rules) -> Chart:
+    def chart(self, rules: Rules, swaps: int = 0) -> Chart:
         # Neither the table nor the cut changes a chart.
-        return _remembered(replace(rules, name="", retire_at=0))
+        return _remembered(replace(rules, name="", retire_at=0), swaps)
 
-    def read_or_make(self, rules: Rules) -> Chart:
-        key = hashlib.sha256(f"{_VERSION} {rules!r}".encode()).hexdigest()
+    def hilo(self, rules: Rules) -> HiLo:
+        """For rules with betting."""
+        return _hilo(rules)
+
+    def read_or_make(self, rules: Rules, swaps: int = 0) -> Chart:
+        key = hashlib.sha256(f"{_VERSION} {rules!r} {swaps}".encode()).hexdigest()
         while not (stored := self.collection.find_one({"_id": key, "chart": {"$ne": None}})):
             if self._claim(key):
-                made = chart(rules)
+                made = chart(rules, swaps)
                 self.collection.update_one({"_id": key}, {"$set": {"chart": _dump(made)}})
                 oldest = self.collection.find({}, ["_id"], sort=[("begun", -1)], skip=_MOST)
                 self.collection.delete_many({"_id": {"$in": [old["_id"] for old in oldest]}})
@@ -64,8 +69,13 @@ class StoredChart(models.Model):
 
 
 @functools.lru_cache(maxsize=32)  # Grading looks up a chart for each decision.
-def _remembered(rules: Rules) -> Chart:
-    return StoredChart.objects.read_or_make(rules)
+def _remembered(rules: Rules, swaps: int) -> Chart:
+    return StoredChart.objects.read_or_make(rules, swaps)
+
+
+@functools.lru_cache(maxsize=8)  # Its indices and edges take about 150 ms from stored charts.
+def _hilo(rules: Rules) -> HiLo:
+    return HiLo(rules, StoredChart.objects.chart)
 
 
 def _dump(made: Chart) -> Document:

@@ -11,7 +11,7 @@ from common.mongo import UNJOURNALED, Document
 from scores.models.round import Round, RoundManager
 
 # Of the grades' form and meaning. A round or a total with another is graded again.
-VERSION = 3
+VERSION = 4
 NEWEST_FIRST = [("played_at", -1), ("_id", -1)]
 
 
@@ -36,6 +36,12 @@ class GradedRoundManager(RoundManager):
         fields = {"stake.bet": 1} | {f"grade.{part}": 1 for part in parts}
         found = self.collection.find({"player": player}, fields, limit=most, batch_size=most)
         return list(found.sort(NEWEST_FIRST))
+
+    def latest_bets(self, player: ObjectId, most: int) -> list[Round]:
+        """Those with betting among the player's latest rounds, with only their stakes and shoes."""
+        fields = ["table", "rules", "stake", "gone"]
+        found = self.collection.find({"player": player}, fields, limit=most, batch_size=most)
+        return [self.from_document(each) for each in found.sort(NEWEST_FIRST) if each.get("stake")]
 
     def share(self, round_: Round) -> None:
         """A round that is public already keeps its link."""

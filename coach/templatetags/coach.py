@@ -16,6 +16,12 @@ def advice(context: template.Context) -> coaching.Coaching | None:
     return coaching.coach(last[0], standard, last[1], hinted=bool(hinted))
 
 
+@register.simple_tag(takes_context=True)
+def is_asking(context: template.Context) -> bool:
+    """Whether a spot check is open. It comes with a round's result, and only then."""
+    return bool(context.get("check_is_due") and context["game_over"] and not context.get("checked"))
+
+
 @register.filter
 def worth(value: float, bet: int | None) -> str:
     """In chips at that bet, or else for each chip bet."""

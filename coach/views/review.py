@@ -8,7 +8,8 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, Js
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from coach import grades
+from coach import bets, grades
+from coach.counting import settings_of
 from coach.edges import ROUNDS_AN_HOUR
 from coach.history import FilterForm, Found
 from coach.progress import progress
@@ -53,6 +54,7 @@ def review(request: HttpRequest) -> HttpResponse:
         pages.count = summary.rounds  # Or it would count them again.
     page = pages.get_page(number)
     grades.grade_all(page)
+    ramp = settings_of(request).ramp
     is_front = summary.rounds and page.number == 1 and not filters.narrows
     context = {
         "page": page,
@@ -62,6 +64,7 @@ def review(request: HttpRequest) -> HttpResponse:
         "summary": summary,
         "is_front": is_front,
         "progress": progress(player, standard) if player and is_front else None,
+        "bets": bets.by_step(player, ramp) if player and is_front and ramp else None,
         "rounds_an_hour": ROUNDS_AN_HOUR,
         "standard": standard,
         "zone": zone,
@@ -78,8 +81,10 @@ def download(request: HttpRequest, spreadsheet: bool = False) -> HttpResponseBas
 @allow("GET")
 def one_round(request: HttpRequest, round_id: str) -> HttpResponse:
     stored = records.own(session_of(request).player, round_id)
-    standard = chosen_standard(request)
+    standard, ramp = chosen_standard(request), settings_of(request).ramp
     context = replay_context(stored, standard) | {
+        "placed": bets.Bet.of(stored, ramp) if ramp and stored.stake else None,
+        "shows_count": ramp or standard is Standard.HILO,
         "stored": stored,
         "standard": standard,
         "zone": zone_of(request),

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from coach import charts, edges, reasons
+from coach import charts, edges, indices, reasons
 from coach.advice import bars
 from coach.forms import OTHER, GameForm, TripForm, game_query
 from coach.models import StoredChart
@@ -22,19 +22,24 @@ _BETS_BROUGHT, _HOURS = 40, 4
 
 
 @allow("GET")
-def strategy(request: HttpRequest) -> HttpResponse:
+def strategy(request: HttpRequest, with_indices: bool = False) -> HttpResponse:
     form, other = GameForm.of(request), RulesForm(request.GET, prefix=OTHER)
     for given in (form, other):
         if not given.is_valid():
             return problem(request, 400, first_error(given))
     rules: Rules = form.cleaned_data["rules"]
+    if with_indices and not rules.betting:
+        return problem(request, 400, indices.NO_COUNTING)
+    if with_indices and wants_json(request):
+        return JsonResponse(indices.as_json(StoredChart.objects.hilo(rules)))
     if wants_json(request):
         chart = StoredChart.objects.chart(rules)
         fields = house.carried(rules) or {"decks": rules.decks, "soft17": "stand"}
         return JsonResponse(
             {"rules": fields, "house_edge": -chart.edge, "chart": charts.as_json(chart)}
         )
-    context = _cell(rules, request.GET.get("cell", ""))
+    listed = indices.listed(StoredChart.objects.hilo(rules)) if with_indices else []
+    context = _cell(rules, request.GET.get("cell", "")) | {"indices": listed}
     if is_fetch(request):
         return render(request, "coach/cell.html", context)
     context |= {
@@ -42,7 +47,9 @@ def strategy(request: HttpRequest) -> HttpResponse:
         "name": house_wording.title(rules),
         "game": game_query(rules),
         "tables": TABLES,
-        "chart": charts.layout(rules),
+        "chart": charts.layout(rules, {each["cell"]: each["at"] for each in reversed(listed)}),
+        "top_indices": listed[: indices.TOP],
+        "other_indices": listed[indices.TOP :],
     }
     if rules.betting:
         context |= _costs(request, rules, other.cleaned_data["rules"] if other.is_given else None)

@@ -161,7 +161,7 @@ function animate(element, keyframes, duration, easing) {
 function describe(beats) {
   return [...new Set(beats.map((beat) => beat.spot))].map((spot) => {
     const names = beats.filter((beat) => beat.spot === spot && beat.name).map((beat) => beat.name);
-    const points = spot.querySelector(".points b").textContent;
-    return `${spot.dataset.who}: ${names.join(", ")}. Total ${points}.`;
+    const total = spot.closest(".no-points") ? "" : ` Total ${spot.querySelector(".points b").textContent}.`;
+    return `${spot.dataset.who}: ${names.join(", ")}.${total}`;
   });
 }

@@ -36,7 +36,7 @@ function onKey(event) {
   const bounced = event.repeat || (key === lastKey.key && timeStamp - lastKey.at < bounce);
   const early = activates && performance.now() < resultUntil;
   lastKey = { key, at: timeStamp };
-  if (activates && target.matches("a, [type=button]") && !event.repeat && !early) return;
+  if (activates && target.matches("a, summary, [type=button]") && !event.repeat && !early) return;
   if (isDealing() || bounced || early) {
     event.preventDefault();
     if (isDealing() && !event.repeat) skip();

@@ -5,8 +5,8 @@ const MOST = 12;
 const { content: game, dataset } = document.querySelector("meta[name=chart]");
 
 const chart = document.getElementById("chart").cloneNode(true);
-for (const part of chart.querySelectorAll(".buttons, .unprinted")) part.remove();
-for (const link of chart.querySelectorAll("a")) link.replaceWith(link.textContent);
+for (const part of chart.querySelectorAll(".buttons, p.unprinted")) part.remove();
+for (const link of chart.querySelectorAll("a")) link.replaceWith(...link.childNodes);
 for (const cell of chart.querySelectorAll("td")) cell.classList.remove("marked", "differs");
 chart.querySelector(".printed")?.classList.remove("printed");
 

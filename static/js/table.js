@@ -87,7 +87,7 @@ function settle(focused) {
   if ($("#between")) return $("#between").showModal();
   // Never onto an action that the player wasn't on: one more Enter would play it.
   const kept = ["hit", "stay", "hint", "coach"].includes(focused) && $(`#${focused}:not([data-off])`);
-  (kept || $("#deal") || $("#moves")).focus({ preventScroll: true });
+  (kept || (matchMedia("(pointer: fine)").matches && $("#said")) || $("#deal") || $("#moves")).focus({ preventScroll: true });
 }
 
 function showSwitch(next) {
@@ -106,8 +106,8 @@ document.addEventListener("submit", (event) => {
   if (button.id === "hint" && $(".hint")) return messages.closeHint();
   button.classList.add("pressed");
   const url = button.getAttribute("formaction") ?? form.getAttribute("action");
-  if (form.method === "get") return send(url);
   const fields = new URLSearchParams(new FormData(form));
+  if (form.method === "get") return send(form.id === "check" ? `${url}?${fields}` : url);
   // The page's own token may be older than the cookie's, as after an admin login.
   fields.delete("csrfmiddlewaretoken");
   if (button.id !== "coach") return play(url, fields);

@@ -1,0 +1,62 @@
+"""A player's bets, beside their ramp."""
+
+from dataclasses import dataclass
+
+from bson import ObjectId
+
+from coach.models import GradedRound
+from game.engine.count import Count
+from game.engine.odds.decision import unseen
+from game.engine.ramp import STEPS, Ramp, step
+from scores.models import Round
+from scores.templatetags.cards import signed
+
+_ROUNDS = 200
+
+
+def count_before(stored: Round) -> Count:
+    return Count.of(unseen(stored.dealt_under, (), stored.gone))
+
+
+def step_name(number: int) -> str:
+    return signed(number) + {STEPS[0]: " or less", STEPS[-1]: " or more"}.get(number, "")
+
+
+@dataclass(frozen=True)
+class Bet:
+    count: Count
+    made: int
+    # The ramp's, and whether it was followed as far as an estimate and the chips allowed.
+    planned: int
+    is_right: bool
+
+    @classmethod
+    def of(cls, stored: Round, ramp: Ramp) -> "Bet":
+        count, made = count_before(stored), stored.stake["bet"]
+        allowed = {min(ramp.bet(each), int(stored.stake["chips"])) for each in count.allowed}
+        return cls(count, made, ramp.bet(count.true), made in allowed)
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    planned: int
+    rounds: int
+    right: int
+    average: float
+
+
+def by_step(player: ObjectId, ramp: Ramp) -> list[Step]:
+    """The steps of the ramp at which any of the latest rounds began."""
+    bets = [Bet.of(stored, ramp) for stored in GradedRound.objects.latest_bets(player, _ROUNDS)]
+    return [
+        Step(
+            step_name(number),
+            ramp.bet(number),
+            len(own),
+            sum(bet.is_right for bet in own),
+            sum(bet.made for bet in own) / len(own),
+        )
+        for number in STEPS
+        if (own := [bet for bet in bets if step(bet.count.true) == number])
+    ]

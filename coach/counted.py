@@ -1,0 +1,52 @@
+"""Advice by the Hi-Lo indices."""
+
+import functools
+from dataclasses import dataclass
+
+from coach import indices
+from coach.judged import Coaching
+from game.engine.count import Count
+from game.engine.odds.indices import INSURANCE, HiLo
+from game.engine.rules import Action
+from game.wording import ACTIONS
+from scores.templatetags.cards import signed
+
+# Further than this from any index, the chart's own reason is the one to give.
+_NEAR = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counted(Coaching):
+    """Its `values` are the averages for the hand's row at that true count."""
+
+    hilo: HiLo
+
+    @property
+    def right(self) -> Action:
+        return self.values.best
+
+    @property
+    def cost(self) -> float:
+        return 0.0 if self.chosen in self._allowed else super().cost
+
+    @property
+    def comment(self) -> str:
+        if not self.chosen or self.cost or self.chosen is self.right:
+            return super().comment
+        doing = ACTIONS[self.chosen].doing.capitalize()
+        return f"{doing} was right too: an estimate half a deck out gives that play."
+
+    @property
+    def reason(self) -> str:
+        true = Count.of(self.decision.unseen).true
+        index = self.hilo.deciding(self.decision, true)
+        is_near = index and (index.row == INSURANCE or abs(index.at - 0.5 - true) < _NEAR)
+        if not index or (self.right is self.by_chart and not is_near):
+            return super().reason
+        lead = f"{ACTIONS[self.right].name}: the true count is {signed(true)}."
+        return f"{lead} {indices.name(index)}: {indices.rule(index)}."
+
+    @functools.cached_property
+    def _allowed(self) -> set[Action]:
+        counts = Count.of(self.decision.unseen).allowed
+        return {self.hilo.play(self.decision, each) for each in counts}
