@@ -4,6 +4,7 @@ import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
+from typing import Any
 from urllib.parse import urlencode
 
 from coach import edges
@@ -83,6 +84,9 @@ class Drill:
         is_their_turn = first or not any(spot.key in schedule.recent for spot in self._own)
         among = self._own if self._own and is_their_turn else self.spots
         return ask(self.rules, schedule.choose(among, day, rng), rng)
+
+    def read(self, stored: dict[str, Any]) -> Question:
+        return Question.load(self.rules, stored)
 
     @functools.cached_property
     def _own(self) -> list[Spot]:

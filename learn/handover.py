@@ -21,6 +21,8 @@ def _merged(own: Learner, guest: Learner) -> Learner:
     own.schedule.merge(guest.schedule)
     own.table, own.exam = own.table or guest.table, own.exam or guest.exam
     own.result = max(own.result, guest.result, key=lambda result: _worth(result, own))
+    if times := [each.countdown["best"] for each in (own, guest) if "best" in each.countdown]:
+        own.countdown["best"] = min(times)
     own.fed = sorted({*own.fed, *guest.fed})
     done = {slug: state for slug, state in guest.lessons.items() if state == "done"}
     own.lessons = guest.lessons | own.lessons | done
@@ -53,6 +55,7 @@ def exported(player: ObjectId) -> Document:
         "lessons": learner.lessons,
         "days": list(map(_date, learner.days)),
         "plays": plays,
+        "best_countdown": learner.countdown.get("best"),
     } | {name: test and test | {"day": _date(test["day"])} for name, test in tests.items()}
 
 

@@ -11,6 +11,7 @@ from game.engine.cards import parse_cards
 from game.engine.rules import CASINO, Action
 
 BET = 10
+BASIC, COUNTING = "basic", "counting"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +34,9 @@ class Step:
     sign: list[str] = field(default_factory=list)
     signals: list[str] = field(default_factory=list)
 
+    # The cards in a pictured discard tray, and the decks in its shoe.
+    tray: list[int] = field(default_factory=list)
+
     def round(self, done: int) -> engine.Round:
         """A hand to play, after `done` of its answers."""
         cards = parse_cards(f"{self.dealer} {self.player} {self.draws}")
@@ -50,10 +54,15 @@ class Lesson:
     steps: list[Step]
     # Whether the buttons are hand signals.
     by_signals: bool = False
+    part: str = BASIC
+
+
+def course(part: str = BASIC) -> list[Lesson]:
+    return [lesson for lesson in _every() if lesson.part == part]
 
 
 @functools.cache
-def course() -> list[Lesson]:
+def _every() -> list[Lesson]:
     """A file's name has its place and its slug, as in `01-cards.toml`."""
     found = []
     files = sorted(resources.files("learn").joinpath("course").iterdir(), key=lambda f: f.name)
@@ -67,4 +76,4 @@ def course() -> list[Lesson]:
 
 
 def named(slug: str) -> Lesson | None:
-    return next((lesson for lesson in course() if lesson.slug == slug), None)
+    return next((lesson for lesson in _every() if lesson.slug == slug), None)

@@ -75,6 +75,8 @@ class Learner(models.Model):
     # The test under way, and the last that was finished.
     exam = NestedField(default=dict)
     result = NestedField(default=dict)
+    # The `run` under way, the `last` one, and the `best` time.
+    countdown = NestedField(default=dict)
 
     objects = LearnerManager()
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from learn import lessons
+from learn.counting.path import Stage, stages
 from learn.exam import Exam
 from learn.knowledge import Knowledge, knowledge
 from learn.lessons import Lesson
@@ -38,7 +39,9 @@ class Standing:
         if result and tested_today and learner.schedule.due(result.missed_spots, self.day):
             return "misses"
         if self.is_ready:
-            return "review" if self.due and self.hands_left else "ready"
+            if self.due and self.hands_left:
+                return "review"
+            return "counting" if self.is_counting and self.stage and self.hands_left else "ready"
         if self.knowledge.percent >= _TEST_AT_PERCENT and not (tested_today or self.due):
             return "test"
         return "drill" if self.hands_left else "rest"
@@ -64,6 +67,23 @@ class Standing:
     @functools.cached_property
     def due(self) -> int:
         return len(self.learner.schedule.due(list(spots(self.learner.rules).values()), self.day))
+
+    @functools.cached_property
+    def counting(self) -> list[Stage]:
+        return list(stages(self.learner, self.day))
+
+    @property
+    def is_counting(self) -> bool:
+        return any(stage.is_begun for stage in self.counting)
+
+    @property
+    def stage(self) -> Stage | None:
+        """The next in counting."""
+        return next((stage for stage in self.counting if stage.due or not stage.is_done), None)
+
+    @property
+    def all_due(self) -> int:
+        return self.due + sum(stage.due for stage in self.counting)
 
     @property
     def hands_left(self) -> int:

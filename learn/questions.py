@@ -54,6 +54,17 @@ class Question:
         return engine.replay(round_, declines + [Action.HIT] * (len(self.player) - 2))[-1]
 
     @property
+    def item(self) -> Spot:
+        return self.spot
+
+    @property
+    def answer(self) -> str:
+        return self.spot.answer
+
+    def refusal(self, choice: str) -> str | None:
+        return engine.refusal(self.round, Action(choice))
+
+    @property
     def too_late_for(self) -> Action | None:
         """What the chart would do with this total in two cards, if that is something else."""
         chart = StoredChart.objects.chart(self.rules)
@@ -70,15 +81,15 @@ def ask(rules: Rules, spot: Spot, rng: Random) -> Question:
     """Likelier hands come more often. The coach at the table must agree with the answer."""
     hands = sorted(spot.hands, key=lambda hand: rng.expovariate(spot.hands[hand]))
     hand = next((hand for hand in hands if _is_clear(rules, spot, hand)), hands[0])
+    player = [*rng.sample(hand[:2], 2), *hand[2:]]
+    cards = cards_for([*player, spot.up] if spot.up else player, rng)
+    return Question(rules, cards[: len(hand)], cards[-1] if spot.up else None)
+
+
+def cards_for(worth: Sequence[int], rng: Random) -> list[Card]:
+    """Different cards with these points."""
     deck = rng.sample(DECK, len(DECK))
-
-    def draw(value: int) -> Card:
-        return deck.pop(next(place for place, card in enumerate(deck) if points(card) == value))
-
-    first_two = rng.sample(hand[:2], 2)
-    return Question(
-        rules, [*map(draw, (*first_two, *hand[2:]))], draw(spot.up) if spot.up else None
-    )
+    return [deck.pop(list(map(points, deck)).index(value)) for value in worth]
 
 
 def _is_clear(rules: Rules, spot: Spot, hand: Points) -> bool:

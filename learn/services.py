@@ -1,16 +1,21 @@
 """Every change to a learner. Each is one compare-and-swap, tried again if another came first."""
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import SystemRandom
 
+from django.utils import timezone
+
 from common.mongo import Document
 from game.engine import house
-from game.engine.round import refusal
 from game.engine.rules import Action, Rules
 from game.forms import BadField
 from game.sessions import SessionStore
 from learn import mistakes
+from learn.counting import countdown
+from learn.counting.drills import CountingDrill
+from learn.counting.quiz import Quiz
 from learn.drills import Drill
 from learn.exam import Exam
 from learn.models import Learner
@@ -28,14 +33,15 @@ class Stale(Exception):
 @dataclass(frozen=True)
 class Answer:
     step: int
-    action: Action
+    # An action, or a quiz's choice.
+    action: str
     # The question's code, from a page.
     asked: str = ""
 
-    def check(self, step: int, question: Question) -> None:
+    def check(self, step: int, question: Question | Quiz) -> None:
         if self.step != step or self.asked not in ("", question.code):
             raise Stale
-        if reason := refusal(question.round, self.action):
+        if reason := question.refusal(self.action):
             raise BadField(reason)
 
 
@@ -103,7 +109,7 @@ def take_in_mistakes(*, visit: Visit) -> None:
         visit.change(make)
 
 
-def open_drill(*, visit: Visit, drill: Drill) -> None:
+def open_drill(*, visit: Visit, drill: Drill | CountingDrill) -> None:
     """An open question stays, so a reload skips nothing."""
 
     def make(learner: Learner) -> bool:
@@ -116,14 +122,14 @@ def open_drill(*, visit: Visit, drill: Drill) -> None:
     visit.change(make)
 
 
-def answer_drill(*, visit: Visit, drill: Drill, answer: Answer) -> None:
+def answer_drill(*, visit: Visit, drill: Drill | CountingDrill, answer: Answer) -> None:
     def make(learner: Learner) -> bool:
         if not (place := learner.place_in(drill.query)):
             raise Stale
-        question = Question.load(drill.rules, place["question"])
+        question = drill.read(place["question"])
         answer.check(place["step"], question)
-        right = answer.action is question.spot.answer
-        learner.schedule.record(question.spot, right=right, day=visit.day, rng=_rng)
+        right = answer.action == question.answer
+        learner.schedule.record(question.item, right=right, day=visit.day, rng=_rng)
         learner.practise(visit.day, hands=1)
         last = question.dump() | {"action": answer.action}
         _ask(learner, drill, visit.day, step=place["step"] + 1, last=last)
@@ -132,7 +138,9 @@ def answer_drill(*, visit: Visit, drill: Drill, answer: Answer) -> None:
     visit.change(make)
 
 
-def _ask(learner: Learner, drill: Drill, day: int, *, step: int, last: Document) -> None:
+def _ask(
+    learner: Learner, drill: Drill | CountingDrill, day: int, *, step: int, last: Document
+) -> None:
     question = drill.question(learner.schedule, day, _rng, first=not last)
     place = {"drill": drill.query, "step": step, "question": question.dump(), "last": last}
     others = [other for other in learner.drills if other["drill"] != drill.query]
@@ -168,7 +176,7 @@ def answer_exam(*, visit: Visit, answer: Answer) -> None:
             raise Stale
         exam = Exam.load(learner.exam)
         answer.check(exam.step, exam.question)
-        exam = exam.with_answer(answer.action, visit.day)
+        exam = exam.with_answer(Action(answer.action), visit.day)
         learner.exam = exam.dump()
         learner.practise(visit.day, hands=1)
         if exam.is_over:
@@ -176,6 +184,35 @@ def answer_exam(*, visit: Visit, answer: Answer) -> None:
             for question, action in zip(exam.questions, exam.answers, strict=True):
                 right = action is question.spot.answer
                 learner.schedule.note(question.spot, right=right, day=visit.day)
+        return True
+
+    visit.change(make)
+
+
+def start_countdown(*, visit: Visit) -> None:
+    def make(learner: Learner) -> bool:
+        learner.countdown["run"] = countdown.start(_rng, timezone.now())
+        return True
+
+    visit.change(make)
+
+
+def finish_countdown(*, visit: Visit, answer: Answer) -> None:
+    """Only a right count can be a best time."""
+
+    def make(learner: Learner) -> bool:
+        if not (run := learner.countdown.get("run")):
+            raise Stale
+        quiz, seconds = countdown.quiz(run), countdown.seconds(run, timezone.now())
+        answer.check(0, quiz)
+        right = answer.action == quiz.answer
+        is_best = right and seconds < learner.countdown.get("best", math.inf)
+        last = {"cards": run["cards"], "action": answer.action, "seconds": seconds}
+        del learner.countdown["run"]
+        learner.countdown |= {"last": last | {"is_best": is_best}}
+        learner.countdown |= {"best": seconds} if is_best else {}
+        learner.schedule.note(quiz.item, right=right, day=visit.day)
+        learner.practise(visit.day, hands=1)
         return True
 
     visit.change(make)

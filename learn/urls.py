@@ -1,6 +1,6 @@
 from django.urls import path
 
-from learn.views import drill, exam, home, lesson, offline
+from learn.views import counting, drill, exam, home, lesson, offline
 
 urlpatterns = [
     path("learn/", home.home, name="learn"),
@@ -12,6 +12,8 @@ urlpatterns = [
     path("learn/test/", exam.exam, name="test"),
     path("learn/test/start/", exam.start, name="test-start"),
     path("learn/test/abandon/", exam.abandon, name="test-abandon"),
+    path("learn/count/countdown/", counting.countdown, name="countdown"),
+    path("learn/count/<slug:slug>/", counting.drill, name="count-drill"),
     path("offline/", offline.page, name="offline"),
     path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("service-worker.js", offline.worker, name="service-worker"),

@@ -4,6 +4,7 @@ from django import template
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
+from game.engine.cards import DECK
 from scores.templatetags.cards import card
 
 register = template.Library()
@@ -19,3 +20,12 @@ def lesson_text(text: str) -> SafeString:
 @register.filter
 def verdict(code: str) -> str:
     return {"ready": "Ready for a real table", "nearly": "Nearly ready"}.get(code, "Not ready yet")
+
+
+@register.inclusion_tag("learn/felt/tray.html")
+def discard_tray(tray: list[int], marked: bool = False) -> dict[str, object]:
+    """Its unit is a card's thickness. Beside it stands one deck, for scale."""
+    cards, decks = tray
+    deck = len(DECK)
+    marks = range(deck, decks * deck, deck) if marked else ()
+    return {"cards": cards, "size": decks * deck, "deck": deck, "marks": marks}

@@ -34,6 +34,7 @@ def home(request: HttpRequest, visit: Visit) -> HttpResponse:
         "finished": lessons.named(request.GET.get("finished", "")),
         "sitting": SITTING,
         "lessons": [(lesson, learner.lessons.get(lesson.slug)) for lesson in lessons.course()],
+        "lessons_done": sum(lesson.slug in learner.lessons for lesson in lessons.course()),
         "rules": rules,
         "game": game_query(rules),
         "game_name": title(rules),

@@ -7,13 +7,11 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 
 from common.http import allow
 from game.engine.cards import parse_cards
-from game.engine.hand import Hand
-from game.engine.rules import CASINO
-from game.state import ShownHand, ShownRound, show, shown_cards
+from game.state import show
 from learn import lessons, services
 from learn.lessons import Lesson, Step
 from learn.services import Visit
-from learn.views.shared import Button, buttons, felt, see, visiting
+from learn.views.shared import buttons, face_up, felt, numbered, see, visiting
 
 _SIGNALS = {
     "hit": "Tap the felt",
@@ -44,6 +42,8 @@ def lesson(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
         "lesson": found,
         "step": step,
         "at": at,
+        "sign": step.sign,
+        "tray": step.tray,
         "answered": done,
         "is_over": done == len(step.answers),
         "is_last": at == len(found.steps) - 1,
@@ -79,16 +79,5 @@ def _hand(lesson: Lesson, step: Step, done: int) -> dict[str, Any]:
 
 
 def _quiz(step: Step) -> dict[str, Any]:
-    dealer = _face_up(step.dealer, first=0)
-    player = _face_up(step.player, first=len(dealer.cards))
-    return {
-        "round": ShownRound(dealer=dealer, hands=(player,) if player.cards else ()),
-        "buttons": [Button(name, name, str(key)) for key, name in enumerate(step.choices, 1)],
-    }
-
-
-def _face_up(codes: str, first: int) -> ShownHand:
-    hand = Hand()
-    for place, card in enumerate(parse_cards(codes), first):
-        hand = hand.with_card(CASINO, card, place)
-    return ShownHand(shown_cards(CASINO, hand), hand.total)
+    shown = face_up(parse_cards(step.dealer), parse_cards(step.player))
+    return {"round": shown, "buttons": numbered(step.choices), "is_quiz": True}

@@ -13,17 +13,19 @@ from django.utils import timezone
 from common.http import View, is_fetch, problem
 from common.zones import zone_of
 from game import forms as game_forms
+from game.engine.cards import Card
+from game.engine.hand import Hand
 from game.engine.round import Round, refusal
-from game.engine.rules import Action
+from game.engine.rules import CASINO, Action
 from game.sessions import session_of
-from game.state import show
+from game.state import ShownHand, ShownRound, show, shown_cards
 from game.wording import ACTIONS
 from learn import forms
 from learn.models import Learner
 from learn.questions import Question
 from learn.services import Answer, Visit
 
-OUT_OF_DATE = "That hand is no longer open, perhaps because of another tab. Here is the next."
+OUT_OF_DATE = "That question is no longer open, perhaps because of another tab. Here is the next."
 _INSURANCE = (Action.INSURE, Action.DECLINE)
 
 
@@ -57,13 +59,15 @@ def answer_of(request: HttpRequest) -> Answer:
     return Answer(step, forms.action(request), request.POST.get("asked", ""))
 
 
-def buttons(round_: Round, actions: Sequence[Action]) -> list[Button]:
+def offered(actions: Sequence[Action], *, insuring: bool) -> list[Action]:
     """Insurance's two while it is on offer, else all the others, legal now or not."""
-    insuring = Action.DECLINE in round_.legal
+    return [action for action in actions if (action in _INSURANCE) == insuring]
+
+
+def buttons(round_: Round, actions: Sequence[Action]) -> list[Button]:
     return [
         Button(action, ACTIONS[action].name, ACTIONS[action].key, refusal(round_, action))
-        for action in actions
-        if (action in _INSURANCE) == insuring
+        for action in offered(actions, insuring=Action.DECLINE in round_.legal)
     ]
 
 
@@ -74,6 +78,21 @@ def asking(question: Question) -> dict[str, Any]:
         "round": show(question.round),
         "buttons": buttons(question.round, question.rules.actions),
     }
+
+
+def face_up(dealer: Sequence[Card], player: Sequence[Card]) -> ShownRound:
+    """Cards that are no round of the engine's."""
+    hands = []
+    for cards, first in ((dealer, 0), (player, len(dealer))):
+        hand = Hand()
+        for place, card in enumerate(cards, first):
+            hand = hand.with_card(CASINO, card, place)
+        hands.append(ShownHand(shown_cards(CASINO, hand), hand.total))
+    return ShownRound(dealer=hands[0], hands=(hands[1],) if player else ())
+
+
+def numbered(choices: Sequence[str]) -> list[Button]:
+    return [Button(name, name, str(key)) for key, name in enumerate(choices, 1)]
 
 
 def felt(

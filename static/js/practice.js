@@ -1,5 +1,6 @@
 // The felt of a lesson, the drill and the test. As at a table, the server holds every rule.
 import * as chips from "./chips.js";
+import * as countdown from "./countdown.js";
 import { isDealing, swap } from "./dealing.js";
 import * as messages from "./messages.js";
 import { guard, listen } from "./presses.js";
@@ -33,6 +34,7 @@ async function show(next) {
   const notes = [...next.querySelectorAll("[data-say]")].map(spoken);
   if (dealt) messages.announce([...(next.matches(".no-totals") ? hands() : dealt), ...notes]);
   else messages.announce($("#onward") ? notes : [...notes, ...hands()]);
+  countdown.begin();
 }
 
 /** Never onto an answer: one more Enter would choose it. */
@@ -51,6 +53,7 @@ function spoken(note) {
 }
 
 function hands() {
+  if ($(".discards")) return [$(".discards").getAttribute("aria-label")];
   return [...document.querySelectorAll("[data-who]")].map((spot) => {
     const cards = [...spot.querySelectorAll(".card:not(.back)")].map((card) => card.getAttribute("aria-label"));
     const total = $(".no-totals") || cards.length < 2 ? "" : ` Total ${spot.querySelector(".points b").textContent}.`;
@@ -87,3 +90,4 @@ listen();
 chips.build($("#felt"));
 settle();
 guard();
+countdown.begin();

@@ -123,7 +123,8 @@ _MISFITS = """upright => {
   for (const e of document.querySelectorAll(parts)) {
     // A link in a sentence, or one of a chart's eleven columns, can't be 44 px.
     if (!e.checkVisibility() || e.matches("p > a:not(.button), .offer li a, .chart a")) continue;
-    const box = (e.matches("[type=checkbox]") ? e.closest("label") : e).getBoundingClientRect();
+    const target = e.matches("[type=checkbox], [type=radio]") ? e.closest("label") : e;
+    const box = target.getBoundingClientRect();
     if (e.matches("a, button, input") && Math.min(box.width, box.height) < 43.9) say(e, "is small");
     if (box.left < 0 || box.right > innerWidth) say(e, "is off the side");
     const scrolled = e.parentElement.closest("dialog, .middle");

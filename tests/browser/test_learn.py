@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from game.engine.rules import CASINO
 from game.wording import ACTIONS
-from learn.lessons import course
+from learn.lessons import COUNTING, course
 from tests.browser.test_screens import check, sizes
 from tests.support.student import right_play, wrong_play
 
@@ -27,12 +27,12 @@ def assert_all_of_the_message_shows(table):
     assert table.messages.evaluate("middle => middle.scrollHeight - middle.clientHeight") <= 1
 
 
-@pytest.mark.parametrize("lesson", course(), ids=lambda lesson: lesson.slug)
+@pytest.mark.parametrize("lesson", course() + course(COUNTING), ids=lambda lesson: lesson.slug)
 def test_each_lesson_by_touch_on_a_phone(sit, lesson):
     table = sit(size=PHONE, has_touch=True)
     page = table.page
     page.get_by_role("link", name="New here? Learn to play").tap()
-    page.get_by_role("list").get_by_role("link", name=lesson.title).tap()
+    page.locator(f'.course [href$="lesson/{lesson.slug}/"]').tap()
     for step in lesson.steps:
         wrong = page.locator(f'#moves button:not([data-off], [value="{step.answers[0]}"])').first
         choose(table, wrong.get_attribute("value"))

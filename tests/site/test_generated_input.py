@@ -22,7 +22,7 @@ NAMES = [
     "_to_field", "_changelist_filters", "app_label", "model_name", "field_name",
     "decks", "hole", "surrender", "vs-decks", "cell", "bankroll", "hours", "standard", "up",
     "merge", "code", "new_password", "speed", "period", "only", "public", "round",
-    "at", "done", "asked",
+    "at", "done", "asked", "said", "count", "ramp", "bet0", "bet6", "hilo",
 ]  # fmt: skip
 WORDS = [
     "", "0", "1", "-1", "9" * 40, "1e999", "nan", "\0", "٣", "²", "KH", "A A", "10,6", "casino",
@@ -73,7 +73,7 @@ def test_no_route_gives_a_500(settings, route):
         "rules": st.sampled_from(["classic", "casino", "custom"]),
         "move": st.sampled_from(MOVES),
         "at": st.sampled_from(["0", "1", "9" * 30]),
-        "slug": st.sampled_from(["cards", "splitting", "nothing"]),
+        "slug": st.sampled_from(["cards", "splitting", "nothing", "decks", "indices"]),
     }
     anything = st.sampled_from([round_id, str(staff.pk)]) | texts.map(quote)
 

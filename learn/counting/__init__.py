@@ -1,0 +1,1 @@
+"""Learning to count: the drills, the countdown, and the way through them."""

@@ -1,0 +1,122 @@
+"""The counting drills, and the countdown."""
+
+import contextlib
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.views.decorators.csrf import ensure_csrf_cookie
+
+from common.http import allow, is_fetch
+from common.mongo import Document
+from game import forms
+from game.engine.rules import Action, Rules
+from game.house_wording import about, title
+from game.wording import ACTIONS
+from learn import services
+from learn.counting import countdown as counted
+from learn.counting.drills import SKILLS, CountingDrill
+from learn.counting.quiz import Quiz
+from learn.services import Answer, Visit
+from learn.views.shared import OUT_OF_DATE, Button, face_up, felt, numbered, offered, see, visiting
+
+
+@ensure_csrf_cookie
+@allow("GET", "POST")
+@visiting
+def drill(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
+    if slug not in SKILLS:
+        raise Http404
+    chosen, error = CountingDrill(visit.learner.rules, slug), ""
+    if request.method != "POST":
+        services.open_drill(visit=visit, drill=chosen)
+    else:
+        try:
+            services.answer_drill(visit=visit, drill=chosen, answer=_answer(request))
+        except services.Stale:
+            error = OUT_OF_DATE
+    if not (place := visit.learner.place_in(chosen.query)):
+        return HttpResponseRedirect(request.path, status=303)
+    if request.method == "POST" and not (error or is_fetch(request)):
+        return HttpResponseRedirect(f"{request.path}?step={place['step']}", status=303)
+    # Where an answer without JavaScript leads: `step` says that it is still the latest.
+    is_fresh = request.GET.get("step") == str(place["step"])
+    is_news = not error and (request.method == "POST" or is_fresh)
+    return _show(request, visit, chosen, place if is_news else place | {"last": {}}, error)
+
+
+@ensure_csrf_cookie
+@allow("GET", "POST")
+@visiting
+def countdown(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if request.method == "POST":
+        if "action" not in request.POST:
+            services.start_countdown(visit=visit)
+        else:
+            with contextlib.suppress(services.Stale):  # What is there now says so.
+                services.finish_countdown(visit=visit, answer=_answer(request))
+        if not is_fetch(request):
+            return see("countdown")
+    kept = visit.learner.countdown
+    context = {"title": "Count down a deck", "best": kept.get("best"), "done": 0, "goal": 1}
+    run = kept.get("run")
+    if run and counted.seconds(run, timezone.now()) < counted.LONGEST_SECONDS:
+        quiz = counted.quiz(run)
+        context |= {"question": quiz, "buttons": numbered(quiz.choices), "is_quiz": True}
+        return felt(request, "countdown", context | {"step": 0, "goal": len(quiz.player)})
+    if last := kept.get("last"):
+        quiz = counted.quiz(last)
+        context |= {"last": last, "quiz": quiz, "round": face_up([], quiz.dealer)}
+    return felt(request, "countdown_start", context | {"aim": counted.GOAL_SECONDS})
+
+
+def _answer(request: HttpRequest) -> Answer:
+    sent = request.POST
+    return Answer(forms.step(sent), sent.get("action", "").strip(), sent.get("asked", ""))
+
+
+def _show(
+    request: HttpRequest, visit: Visit, drill: CountingDrill, place: Document, error: str
+) -> HttpResponse:
+    last = Quiz.load(place["last"]) if place["last"] else None
+    context = _asking(Quiz.load(place["question"]), drill.rules) | {
+        "title": drill.skill.name,
+        "drill": drill,
+        "game_name": title(drill.rules),
+        "about": about(drill.rules),
+        "step": place["step"],
+        "done": drill.settled(visit.learner.schedule, visit.day),
+        "goal": len(drill.topics),
+        "error": error,
+        "last": last,
+    }
+    if not last or place["last"]["action"] == last.answer:
+        return felt(request, "quiz", context, 409 if error else 200)
+    following = render_to_string("learn/felt/quiz.html", context | {"last": None})
+    right, chosen = (_name(last, each) for each in (last.answer, place["last"]["action"]))
+    miss = {"right": right, "wrong": chosen, "following": following}
+    return felt(request, "quiz_miss", context | _asking(last, drill.rules) | miss)
+
+
+def _asking(quiz: Quiz, rules: Rules) -> dict[str, Any]:
+    return {
+        "question": quiz,
+        "round": face_up(quiz.dealer, quiz.player),
+        "buttons": _plays(quiz, rules) if quiz.is_play else numbered(quiz.choices),
+        "is_quiz": not quiz.is_play,
+        "sign": quiz.sign,
+        "tray": quiz.tray,
+    }
+
+
+def _plays(quiz: Quiz, rules: Rules) -> list[Button]:
+    """In the table's places, with those that are closed turned off."""
+    return [
+        Button(action, ACTIONS[action].name, ACTIONS[action].key, quiz.refusal(action))
+        for action in offered(rules.actions, insuring=Action.DECLINE in quiz.choices)
+    ]
+
+
+def _name(quiz: Quiz, choice: str) -> str:
+    return ACTIONS[Action(choice)].name if quiz.is_play else choice

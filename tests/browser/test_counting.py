@@ -1,0 +1,87 @@
+"""Counting, in Chromium."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from learn.counting.drills import SKILLS
+from tests.browser.test_screens import check
+
+
+def save(table, *labels):
+    table.page.get_by_role("link", name="Count Off").click()
+    for label in labels:
+        table.page.get_by_label(label).check()
+    table.button("Save, and play").click()
+    expect(table.page.locator("#felt")).to_be_visible()
+
+
+@pytest.mark.parametrize("size", [(320, 568), (360, 640), (568, 320), (1280, 720)], ids=str)
+def test_every_screen_fits(sit, size):
+    table = sit("casino", size=size)
+    page = table.page
+    save(table, "Always shown", "Ask me", "Compare my bets")
+    while not page.locator("#said").count():
+        table.play()
+    check(table, size)
+    page.locator("#said").fill("99")
+    table.press("Check")
+    expect(table.messages).to_contain_text("Not +99")
+    check(table, size)
+    for url in (*(f"count/{slug}" for slug in (*SKILLS, "countdown")), "lesson/decks-left"):
+        page.goto(f"/learn/{url}/")
+        check(table, size)
+    for url in ("/strategy/indices/", "/strategy/counting/", "/coach/counting/", "/review/"):
+        page.goto(url)
+        check(table, size, upright=False)
+
+
+def test_the_count_waits_until_it_is_asked_for_and_totals_can_be_hidden(sit):
+    table = sit("casino", top="5S KH 2D 3C 4S")
+    save(table, "Hidden until", "Hide the hands")
+    table.press("Deal")
+    shown = table.page.locator("#count")
+    expect(shown).to_have_text("Count Show", use_inner_text=True)
+    shown.click()
+    expect(shown).to_have_text("Count +3 True 0", use_inner_text=True)
+    table.press("Hit")
+    expect(shown).to_have_text("Count Show", use_inner_text=True)
+    expect(table.page.locator(".points:visible")).to_have_count(0)
+    expect(table.page.get_by_role("status")).to_have_text("Player: Four of spades.")
+
+
+def test_the_worth_follows_each_edit(sit):
+    page = sit().page
+    page.goto("/strategy/counting/")
+    before = page.locator("#win").inner_text()
+    page.get_by_label("Bet at +6 or more").fill("200")
+    expect(page.locator("#win")).not_to_have_text(before)
+    page.get_by_text("Set each rule").click()
+    page.get_by_label("Blackjack", exact=True).select_option("1:1")
+    expect(page.locator("#worth h2")).to_have_text("This game can't be beaten")
+    page.reload()
+    expect(page.get_by_label("Bet at +6 or more")).to_have_value("200")
+
+
+def test_a_deck_counted_down_by_keyboard(sit):
+    table = sit()
+    page, count = table.page, 0
+    page.goto("/learn/count/countdown/")
+    table.key("Enter")
+    expect(page.locator("[data-early]")).to_have_count(0)
+    for _ in range(51):
+        rank = page.locator(".pile .card:visible").get_attribute("aria-label").split()[0]
+        count += (rank in "Two Three Four Five Six") - (rank in "Ten Jack Queen King Ace")
+        page.keyboard.press("Space")
+    table.key(str(count + 2))
+    expect(table.messages).to_contain_text(re.compile(r"seconds: your best"))
+
+
+def test_all_the_indices_print(sit):
+    page = sit().page
+    page.goto("/strategy/indices/")
+    expect(page.locator(".indices li:visible")).to_have_count(20)
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    page.emulate_media(media="print")
+    assert page.locator(".indices li:visible").count() == page.locator(".indices li").count() > 100

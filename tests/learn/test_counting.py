@@ -1,0 +1,153 @@
+import re
+from fractions import Fraction
+from random import Random
+
+import pytest
+from django.utils.html import escape
+
+from coach.models import StoredChart
+from game.engine import house
+from game.engine.cards import parse_cards
+from game.engine.count import running
+from game.engine.odds import worth
+from game.engine.odds.decision import for_hand
+from game.engine.odds.indices import INSURANCE
+from game.engine.ramp import USUAL
+from game.engine.rules import CASINO
+from game.house_wording import PRESETS
+from learn.counting.drills import SKILLS
+from learn.lessons import COUNTING, course
+from tests.support.cards import random_rules
+from tests.support.player import FETCH, Player
+
+pytestmark = pytest.mark.django_db
+COUNTDOWN = "/learn/count/countdown/"
+
+
+def numbers(text):
+    plain = text.replace("−", "-").replace("¼", ".25").replace("½", ".5").replace("¾", ".75")
+    return [Fraction(each) for each in re.findall(r"-?\d*\.?\d+", plain)]
+
+
+def by_index(rules, player, dealer, true, insuring):
+    hilo = StoredChart.objects.hilo(rules)
+    if insuring:
+        at = next(index.at for index in hilo.indices if index.row == INSURANCE)
+        return "insure" if true >= at else "decline"
+    return hilo.play(for_hand(rules, player, dealer), int(true))
+
+
+def answer(client, slug, right=True, **fields):
+    url = f"/learn/count/{slug}/"
+    page = client.get(url).context
+    quiz = page["question"]
+    choice = next(each for each in quiz.choices if (each == quiz.answer) == right)
+    sent = {"step": page["step"], "action": choice, "asked": quiz.code} | fields
+    return client.post(url, sent, headers=FETCH)
+
+
+def count_down(client, clock, seconds, right=True):
+    client.post(COUNTDOWN)
+    clock.wait(seconds=seconds)
+    return answer(client, "countdown", right).text
+
+
+@pytest.mark.parametrize("lesson", course(COUNTING), ids=lambda lesson: lesson.slug)
+def test_the_lessons_have_the_engines_answers(lesson):
+    for step in lesson.steps:
+        player, dealer, (given,) = parse_cards(step.player), parse_cards(step.dealer), step.answers
+        assert given in step.choices
+        match step.asks, numbers(" ".join(step.sign)):
+            case "running", _:
+                assert numbers(given) == [running(player + dealer)]
+            case "decks", _:
+                assert numbers(given) == [step.tray[1] - step.tray[0] / 52]
+            case "true", [count, decks]:
+                assert numbers(given) == [count // decks]
+            case "index", [true]:
+                play = by_index(CASINO, player, dealer, true, "Insure" in step.choices)
+                assert given.lower().replace("stand", "stay") == play
+            case _:
+                assert lesson.slug == "betting" or step is course(COUNTING)[0].steps[0]
+
+
+def test_the_lessons_figures_are_the_engines():
+    hilo, six_to_five = (StoredChart.objects.hilo(preset.rules) for preset in PRESETS[:2])
+    found, steps = worth.worth(hilo, USUAL), worth.by_step(hilo)
+    assert (100 * found.mean, 10 * found.deviation) == pytest.approx((10, 250), rel=0.15)
+    assert steps[0][0] == pytest.approx(0.75, abs=0.03)
+    assert 0.01 < steps[3][1] < 0.02
+    assert not worth.can_be_beaten(six_to_five)
+    at = {(i.row, i.up): i.at for i in StoredChart.objects.hilo(CASINO).indices}
+    assert [at[INSURANCE, 1], at[("hard", 12), 3], at[("hard", 13), 2]] == [3, 2, -1]
+
+
+@pytest.mark.parametrize(
+    "rules", [CASINO, house.build({"decks": 1}), *(random_rules(Random(n)) for n in range(3))]
+)
+def test_every_question_has_the_right_answer_among_its_choices(rules):
+    rng = Random(1)
+    for slug, skill in SKILLS.items():
+        for topic in skill.topics(rules) * 3:
+            quiz = topic.make(rng)
+            assert topic.key.startswith(skill.prefix)
+            assert quiz.answer in quiz.choices
+            assert len(set(quiz.choices)) == len(quiz.choices) > 1
+            if slug == "indices":
+                (true,), insuring = numbers(quiz.prompt), "insure" in quiz.choices
+                assert quiz.answer == by_index(rules, quiz.player, quiz.dealer, true, insuring)
+                assert -2 <= true - int(topic.key.split()[3]) <= 1
+            elif slug == "true":
+                count, decks = numbers(" ".join(quiz.sign))
+                assert numbers(quiz.answer) == [count // decks]
+            elif slug == "decks":
+                assert abs(numbers(quiz.answer)[0] - (rules.decks - quiz.tray[0] / 52)) < 0.1
+            else:
+                assert numbers(quiz.answer) == [running(quiz.player)]
+
+
+@pytest.mark.parametrize("slug", SKILLS)
+def test_an_answer_counts_once_and_a_miss_comes_back(student, slug):
+    missed = student.client.get(f"/learn/count/{slug}/").context["question"]
+    assert escape(missed.reason) in answer(student.client, slug, right=False).text
+    assert answer(student.client, slug, step=0).status_code == 409
+    assert answer(student.client, slug, action="fold").status_code == 400
+    later = [answer(student.client, slug).context["question"].key for _ in range(9)]
+    assert missed.key in later
+    assert student.stored.hands == 10
+
+
+def test_the_countdown_keeps_the_best_right_time_and_hides_the_last_card(clock, student):
+    client = student.client
+    client.post(COUNTDOWN)
+    assert client.get(COUNTDOWN).text.count("<li>") == 51
+    assert "✓ 50.0 seconds: your best" in count_down(client, clock, 50)
+    assert "✓ 60.0 seconds<" in count_down(client, clock, 60)
+    assert "Only a right count" in count_down(client, clock, 20, right=False)
+    client.post(COUNTDOWN, {"step": 0, "action": "0"})
+    assert (student.stored.countdown["best"], student.stored.hands) == (50, 3)
+    client.post(COUNTDOWN)
+    clock.wait(hours=1)
+    assert "Count another deck" in client.get(COUNTDOWN).text
+
+
+def test_signing_in_keeps_the_better_time(clock):
+    own, guest = Player("casino"), Player("casino")
+    count_down(own.client, clock, 50)
+    count_down(guest.client, clock, 40)
+    own.sign_up()
+    assert "Your best: 40.0 seconds" in guest.sign_in().client.get(COUNTDOWN).text
+
+
+def test_counting_follows_the_test_and_comes_due_again(clock, student):
+    client = student.client
+    student.take_test()
+    assert "Go on to counting cards" in client.get("/learn/").text
+    client.post("/learn/lesson/tags/")
+    assert (student.standing.next, student.standing.stage.title) == ("counting", "Tags")
+    for _ in range(13):
+        last = answer(client, "tags")
+    assert "Nothing more is due here" in last.text
+    assert student.standing.stage.title == "The running count"
+    clock.wait(days=5)
+    assert student.standing.stage.due == student.standing.all_due - student.standing.due == 13
