@@ -16,7 +16,7 @@ from game.engine.odds.indices import HiLo
 from game.engine.rules import Action, Rules
 
 # Raise it when the odds, or a chart's stored form, change.
-_VERSION = 1
+_VERSION = 2
 # About 30 KB each. Past this many, the oldest go.
 _MOST = 500
 # How long the others wait for a worker that has begun a chart.
@@ -73,19 +73,29 @@ def _remembered(rules: Rules, swaps: int) -> Chart:
     return StoredChart.objects.read_or_make(rules, swaps)
 
 
-@functools.lru_cache(maxsize=8)  # Its indices and edges take about 150 ms from stored charts.
+@functools.lru_cache(maxsize=32)  # Its indices and edges take about 150 ms from stored charts.
 def _hilo(rules: Rules) -> HiLo:
     return HiLo(rules, StoredChart.objects.chart)
 
 
 def _dump(made: Chart) -> Document:
-    rows = [[*row, cells] for row, cells in made.values.items()]
-    return {"ups": made.ups, "rows": rows, "edge": made.edge, "shares": made.shares}
+    rows, longer = ([[*row, c] for row, c in each.items()] for each in (made.values, made.longer))
+    return {
+        "ups": made.ups,
+        "rows": rows,
+        "longer": longer,
+        "edge": made.edge,
+        "shares": made.shares,
+    }
 
 
 def _load(stored: Document) -> Chart:
-    values = {
-        (kind, number): [{Action(name): value for name, value in cell.items()} for cell in cells]
-        for kind, number, cells in stored["rows"]
-    }
-    return ranked_chart(tuple(stored["ups"]), values, stored["edge"], stored["shares"])
+    values, longer = (
+        {
+            (kind, number): [{Action(name): ev for name, ev in cell.items()} for cell in cells]
+            for kind, number, cells in stored[part]
+        }
+        for part in ("rows", "longer")
+    )
+    made = ranked_chart(tuple(stored["ups"]), values, stored["edge"], stored["shares"])
+    return replace(made, longer=longer)

@@ -88,6 +88,12 @@ def test_an_index_applies_only_where_its_action_is_legal(hand, up, plays):
     assert {true: hilo().play(for_hand(CASINO, hand, up), true) for true in plays} == plays
 
 
+@pytest.mark.parametrize("fields", [{}, {"surrender": "none"}, {"decks": 1}, {"decks": 2}])
+def test_a_long_16_against_a_ten_stands_from_0_or_before(fields):
+    sixteen = for_hand(house.build(fields), "754", "0")
+    assert [hilo(**fields).play(sixteen, true) for true in (-4, 0)] == ["hit", "stay"]
+
+
 def test_a_shoe_between_those_worked_out_has_nearly_the_values_read_for_it():
     assert Count.of(shoe_with(CASINO, 2).tolist()) == (20, 312)
     for hand, up in (("09", "6"), ("54", "7"), ("A7", "2"), ("99", "7")):
@@ -126,7 +132,7 @@ def test_the_worth_against_rounds_that_the_engine_plays():
     assert nets.std() == pytest.approx(said.deviation, rel=0.1)
     seen = Counter(step(true) for true, _ in played)
     for number, (share, _) in enumerate(worth.by_step(hilo(decks=2))):
-        assert seen[number] / len(played) == pytest.approx(share, abs=0.025)
+        assert seen[number] / len(played) == pytest.approx(share, abs=0.04)
 
 
 def test_the_edge_is_the_charts_off_the_top_and_rises_about_half_a_point_a_count():

@@ -4,7 +4,7 @@ import functools
 import itertools
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -13,8 +13,8 @@ from game.engine.count import TAGS
 from game.engine.hand import count
 from game.engine.odds.dealer import chance_in_order, natural_chance
 from game.engine.odds.decision import Decision, unseen
-from game.engine.odds.draws import POINTS, Floats, Ints, player_draws
-from game.engine.odds.play import Deals, play
+from game.engine.odds.draws import POINTS, Floats, Ints, player_draws, sizes
+from game.engine.odds.play import Deals, Play, play
 from game.engine.odds.split import split
 from game.engine.rules import BLACKJACK, Action, Rules
 
@@ -34,6 +34,8 @@ class Chart:
     values: dict[Row, list[dict[Action, float]]] = field(default_factory=dict)
     # The share of rounds in which each first action is best, or that pay a "natural".
     shares: dict[str, float] = field(default_factory=dict)
+    # With betting, as `values`, for the hands of three cards that make hard 12 to 16.
+    longer: dict[Row, list[dict[Action, float]]] = field(default_factory=dict)
 
     def play(self, decision: Decision) -> Action:
         """The first legal action in the decision's cell. Basic strategy never insures."""
@@ -75,9 +77,10 @@ def chart(rules: Rules, swaps: int = 0) -> Chart:
     full = shoe_with(rules, swaps)
     up_cards = (np.array(ups)[:, None] == POINTS).astype(np.int64)
     deals = Deals(rules, np.array(ups), full - up_cards)
+    played = play(deals, 0, 0)
     hands: dict[Row, list[tuple[Floats, dict[Action, Floats]]]] = defaultdict(list)
     edge, shares = 0.0, defaultdict[str, float](float)
-    for cards, stake, joint in _openings(deals):
+    for cards, stake, joint in _openings(deals, played):
         held = np.bincount(cards, minlength=11)[1:]
         chance = len(set(cards)) * chance_in_order(full, up_cards + held)
         total = count(rules, sum(cards), cards.count(1))
@@ -101,13 +104,15 @@ def chart(rules: Rules, swaps: int = 0) -> Chart:
             if Action.SPLIT not in joint or cards[0] in (1, 2, 10):
                 hands[row].append((chance, ev))
     values = {row: _average(found) for row, found in hands.items()}
-    return ranked_chart(ups, values, float(edge), {str(k): float(v) for k, v in shares.items()})
+    made = ranked_chart(ups, values, float(edge), {str(k): float(v) for k, v in shares.items()})
+    return replace(made, longer=_longer(deals, played)) if rules.betting else made
 
 
-def _openings(deals: Deals) -> Iterator[tuple[tuple[int, int], Floats, dict[Action, Floats]]]:
+def _openings(
+    deals: Deals, played: Play
+) -> Iterator[tuple[tuple[int, int], Floats, dict[Action, Floats]]]:
     """Each two cards, with the chance that they are played, and each legal action's joint gain."""
     rules, after = deals.rules, player_draws().after
-    played = play(deals, 0, 0)
     for first, second in itertools.combinations_with_replacement(range(1, 11), 2):
         row, hard = after[after[0, first - 1], second - 1], first + second
         total, stake = count(rules, hard, (first, second).count(1)), played.stake[:, row]
@@ -120,6 +125,21 @@ def _openings(deals: Deals) -> Iterator[tuple[tuple[int, int], Floats, dict[Acti
         if Action.SURRENDER in rules.actions:
             joint[Action.SURRENDER] = -stake / 2
         yield (first, second), stake, joint
+
+
+def _longer(deals: Deals, played: Play) -> dict[Row, list[dict[Action, float]]]:
+    draws, found = player_draws(), {}
+    for total in range(12, 17):
+        level = np.arange(draws.starts[total], draws.starts[total + 1])
+        rows = level[sizes(draws.counts[level]) == 3]
+        orders = np.array([0, 6, 3, 1])[draws.counts[rows].max(axis=1)]
+        chances = orders * [chance_in_order(shoe, draws.counts[rows]) for shoe in deals.shoes]
+        hit, stay, stake = (
+            np.vecdot(chances, each[:, rows]) for each in (played.hit, played.stay, played.stake)
+        )
+        means = zip((hit / stake).tolist(), (stay / stake).tolist(), strict=True)
+        found["hard", total] = [{Action.HIT: hits, Action.STAY: stays} for hits, stays in means]
+    return found
 
 
 def _average(hands: list[tuple[Floats, dict[Action, Floats]]]) -> list[dict[Action, float]]:

@@ -20,6 +20,8 @@ class Reached(NamedTuple):
     row: Row
     up: int
     actions: tuple[Action, ...]
+    # Whether the hand has more than two cards.
+    is_long: bool
     # In a round, for each shoe.
     chance: Floats
 
@@ -42,7 +44,7 @@ def reached(rules: Rules, chart: Chart, densities: Floats) -> Iterator[Reached]:
                 continue
             ranked = chart.rows[row][column]
             actions = tuple(ranked) if dealt else (Action.HIT, Action.STAY)
-            yield Reached(row, up, actions, chance)
+            yield Reached(row, up, actions, not dealt, chance)
             if next(action for action in ranked if action in actions) is Action.HIT:
                 for card in range(1, 11):
                     key = hard + card, ace or card == 1, None

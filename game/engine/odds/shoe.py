@@ -32,6 +32,12 @@ def place(true_count: int) -> int:
     return min(max(true_count - int(COUNTS[0]), 0), len(COUNTS) - 1)
 
 
+def cards_dealt(rules: Rules) -> int:
+    """Up to the cut, or to where a shoe usually has too little left for a round."""
+    too_few = round(ROUND_POINTS * len(DECK) / sum(map(points, DECK)))
+    return rules.decks * len(DECK) - max(rules.retire_at, too_few)
+
+
 def variance(rules: Rules, unseen: int) -> float:
     """Of the true count, when so many cards are left."""
     size = rules.decks * len(DECK)
@@ -42,9 +48,8 @@ def variance(rules: Rules, unseen: int) -> float:
 def frequency(rules: Rules) -> Frequency:
     """A round starts at the top of the shoe, and then at any depth up to the cut alike."""
     size = rules.decks * len(DECK)
-    too_few = round(ROUND_POINTS * len(DECK) / sum(map(points, DECK)))
     sums = np.zeros((3, len(COUNTS)))
-    for dealt in (0, *range(round(_CARDS_A_ROUND / 2), size - max(rules.retire_at, too_few))):
+    for dealt in (0, *range(round(_CARDS_A_ROUND / 2), cards_dealt(rules))):
         running, chances = _running_counts(rules.decks, dealt)
         exact = running * len(DECK) / (size - dealt)
         at = np.clip(running * len(DECK) // (size - dealt), COUNTS[0], COUNTS[-1]) - COUNTS[0]
