@@ -7,6 +7,7 @@ from coach.models import StoredChart
 from coach.reasons import card_name
 from game.engine.cards import RANK_NAMES
 from game.engine.odds.chart import Chart, Row
+from game.engine.odds.indices import Index
 from game.engine.rules import Action, Rules
 from game.wording import ACTIONS
 
@@ -21,8 +22,8 @@ class Cell:
     action: Action
     # What to do where `action` isn't allowed, if it can be so.
     otherwise: Action | None
-    # The true count at which its most valuable change comes, where that is shown.
-    index: int | None = None
+    # Its most valuable, where they are shown.
+    index: Index | None = None
 
     @property
     def key(self) -> str:
@@ -35,6 +36,12 @@ class Cell:
         return ACTIONS[self.action].key + (
             ACTIONS[self.otherwise].key.lower() if self.otherwise and small else ""
         )
+
+    @property
+    def index_mark(self) -> str:
+        """The play below its index, and from there on."""
+        assert self.index
+        return f"{ACTIONS[self.index.instead_of].key}/{ACTIONS[self.index.action].key}"
 
     @property
     def meaning(self) -> str:
@@ -77,7 +84,7 @@ def line(chart: Chart, row: Row) -> list[Cell]:
     return [Cell(row, up, ranked[0], _otherwise(ranked)) for up, ranked in cells]
 
 
-def layout(rules: Rules, indices: dict[str, int] | None = None) -> dict[str, Any]:
+def layout(rules: Rules, indices: dict[str, Index] | None = None) -> dict[str, Any]:
     chart, every = StoredChart.objects.chart(rules), cells(rules).values()
     sections: dict[str, dict[str, list[Cell]]] = {title: {} for title in _TITLES.values()}
     for cell in every:

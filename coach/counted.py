@@ -6,13 +6,10 @@ from dataclasses import dataclass
 from coach import indices
 from coach.judged import Coaching
 from game.engine.count import Count
-from game.engine.odds.indices import INSURANCE, HiLo
+from game.engine.odds.indices import HiLo
 from game.engine.rules import Action
 from game.wording import ACTIONS
 from scores.templatetags.cards import signed
-
-# Further than this from any index, the chart's own reason is the one to give.
-_NEAR = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,9 +36,7 @@ class Counted(Coaching):
     @property
     def reason(self) -> str:
         true = Count.of(self.decision.unseen).true
-        index = self.hilo.deciding(self.decision, true)
-        is_near = index and (index.row == INSURANCE or abs(index.at - 0.5 - true) < _NEAR)
-        if not index or (self.right is self.by_chart and not is_near):
+        if not (index := self.hilo.deciding(self.decision, true)):
             return super().reason
         lead = f"{ACTIONS[self.right].name}: the true count is {signed(true)}."
         return f"{lead} {indices.name(index)}: {indices.rule(index)}."

@@ -30,11 +30,16 @@ def listed(hilo: HiLo) -> list[dict[str, Any]]:
             "cell": charts.cell_key(index.row, index.up),
             "name": name(index),
             "rule": rule(index),
-            "at": index.at,
             "gain": 100 * index.gain,
         }
         for index in hilo.indices
     ]
+
+
+def by_cell(hilo: HiLo) -> dict[str, Index]:
+    """The most valuable index of each cell's first two cards."""
+    first = (index for index in reversed(hilo.indices) if not index.lacking)
+    return {charts.cell_key(index.row, index.up): index for index in first}
 
 
 def as_json(hilo: HiLo) -> dict[str, Any]:
@@ -46,6 +51,7 @@ def as_json(hilo: HiLo) -> dict[str, Any]:
             "action": index.action,
             "instead_of": index.instead_of,
             "at": index.at,
+            "unless": index.lacking,
             "gain": index.gain,
         }
         for index in hilo.indices

@@ -18,8 +18,9 @@ from coach.standard import COOKIE, Standard, chosen_standard
 from common.forms import first_error
 from common.http import allow, is_fetch, problem, wants_page
 from game import decisions, house_wording, pages, services
-from game.engine import house
+from game.engine.cards import DECK
 from game.engine.odds import worth as engine
+from game.engine.odds.shoe import cards_dealt
 from game.engine.ramp import USUAL
 from game.engine.rules import CASINO, Rules
 from game.house_form import RulesForm
@@ -54,11 +55,13 @@ def settings(request: HttpRequest) -> HttpResponse:
         usual = ramp_fields(own.ramp or USUAL)
         form, bets = SettingsForm(initial=asdict(own)), RampForm(initial=usual | request.GET.dict())
         has_ramp = bool(own.ramp or usual.keys() & request.GET.keys())
-        by_hilo = own.is_unused or chosen_standard(request) is Standard.HILO
+        standard = chosen_standard(request)
+        by_hilo = standard is Standard.HILO or (standard is Standard.BASIC and own.is_unused)
         context = {"form": form, "bets": bets, "has_ramp": has_ramp, "by_hilo": by_hilo}
         return render(request, "coach/counting.html", context)
     form, bets = SettingsForm(request.POST), RampForm(request.POST)
-    has_ramp, by_hilo = "ramp" in request.POST, "hilo" in request.POST
+    is_edited = bets.is_valid() and bets.ramp != (own.ramp or USUAL)
+    has_ramp, by_hilo = "ramp" in request.POST or is_edited, "hilo" in request.POST
     for given in (form, bets) if has_ramp else (form,):
         if not given.is_valid():
             context = {"form": form, "bets": bets, "has_ramp": has_ramp, "by_hilo": by_hilo}
@@ -123,6 +126,6 @@ def _answer(rules: Rules, form: WorthForm) -> dict[str, Any]:
         ],
         "ramp": ramp_fields(form.ramp),
         "widest": engine.WIDEST_SPREAD,
-        "dealt": house.fields(rules)["dealt"],
+        "dealt": round(100 * cards_dealt(rules) / (rules.decks * len(DECK))),
         "rounds_an_hour": ROUNDS_AN_HOUR,
     }

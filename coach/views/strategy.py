@@ -30,15 +30,16 @@ def strategy(request: HttpRequest, with_indices: bool = False) -> HttpResponse:
     rules: Rules = form.cleaned_data["rules"]
     if with_indices and not rules.betting:
         return problem(request, 400, indices.NO_COUNTING)
-    if with_indices and wants_json(request):
-        return JsonResponse(indices.as_json(StoredChart.objects.hilo(rules)))
+    hilo = StoredChart.objects.hilo(rules) if with_indices else None
+    if hilo and wants_json(request):
+        return JsonResponse(indices.as_json(hilo))
     if wants_json(request):
         chart = StoredChart.objects.chart(rules)
         fields = house.carried(rules) or {"decks": rules.decks, "soft17": "stand"}
         return JsonResponse(
             {"rules": fields, "house_edge": -chart.edge, "chart": charts.as_json(chart)}
         )
-    listed = indices.listed(StoredChart.objects.hilo(rules)) if with_indices else []
+    listed = indices.listed(hilo) if hilo else []
     context = _cell(rules, request.GET.get("cell", "")) | {"indices": listed}
     if is_fetch(request):
         return render(request, "coach/cell.html", context)
@@ -47,7 +48,7 @@ def strategy(request: HttpRequest, with_indices: bool = False) -> HttpResponse:
         "name": house_wording.title(rules),
         "game": game_query(rules),
         "tables": TABLES,
-        "chart": charts.layout(rules, {each["cell"]: each["at"] for each in reversed(listed)}),
+        "chart": charts.layout(rules, indices.by_cell(hilo) if hilo else None),
         "top_indices": listed[: indices.TOP],
         "other_indices": listed[indices.TOP :],
     }

@@ -44,7 +44,7 @@ def true_counts(rules: Rules) -> list[Topic]:
     ]
 
 
-def decks_in_words(decks: float) -> str:
+def _in_words(decks: float) -> str:
     """Such as "2½"."""
     return f"{int(decks) or ''}{_FRACTIONS[decks % 1]}"
 
@@ -78,15 +78,15 @@ def _tray(decks: int, left: float, rng: Random) -> Quiz:
     return Quiz(
         tray=[round(dealt * len(DECK)) + rng.randint(-stray, stray), decks],
         prompt=f"The shoe began with {_decks(decks)}. How many are left?",
-        choices=list(map(decks_in_words, _around(depths, left, rng))),
-        answer=decks_in_words(left),
-        reason=f"The tray holds {_decks(dealt)} of {decks}, which leaves {decks_in_words(left)}.",
+        choices=list(map(_in_words, _around(depths, left, rng))),
+        answer=_in_words(left),
+        reason=f"That tray held {_decks(dealt)} of {decks}, which left {_in_words(left)}.",
     )
 
 
 def _true_count(sign: int, left: float, rng: Random) -> Quiz:
     count = Count(sign * rng.randint(1, max(2, round(5 * left))), round(left * len(DECK)))
-    division = f"{signed(count.running)} ÷ {decks_in_words(left)} is "
+    division = f"{signed(count.running)} ÷ {_in_words(left)} is "
     rounded = (
         "" if count.exact == count.true else f"{signed(count.exact, 1)}, which rounds down to "
     )
@@ -106,7 +106,7 @@ def _depths(decks: int) -> list[float]:
 
 
 def _decks(number: float) -> str:
-    return f"{decks_in_words(number)} deck{'s' * (number > 1)}"
+    return f"{_in_words(number)} deck{'s' * (number > 1)}"
 
 
 def _around(line: Sequence[_T], answer: _T, rng: Random) -> Sequence[_T]:

@@ -27,7 +27,9 @@ SKILLS = {
     "pairs": Skill("Two cards at once", "Take in a pair at a glance.", "tags ", arithmetic.pairs),
     "decks": Skill("Decks left", "Judge them from the tray.", "tray ", arithmetic.trays),
     "true": Skill("True counts", "Divide, and round down.", "true ", arithmetic.true_counts),
-    "indices": Skill("Index plays", "The best 20 for your table.", "index ", plays.index_plays),
+    "indices": Skill(
+        "Index plays", "Your table's best 20, from both sides.", "index ", plays.index_plays
+    ),
 }
 
 

@@ -34,4 +34,3 @@ document.addEventListener("click", async (event) => {
 
 document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
 $("#print").addEventListener("click", () => print());
-window.addEventListener("beforeprint", () => $("#chart details")?.setAttribute("open", ""));

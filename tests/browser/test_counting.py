@@ -74,6 +74,10 @@ def test_a_deck_counted_down_by_keyboard(sit):
         rank = page.locator(".pile .card:visible").get_attribute("aria-label").split()[0]
         count += (rank in "Two Three Four Five Six") - (rank in "Ten Jack Queen King Ace")
         page.keyboard.press("Space")
+    for _ in range(4):  # Tapping on must not land on an answer.
+        page.mouse.click(640, 690)
+        page.wait_for_timeout(100)
+    expect(page.locator("#moves")).to_be_focused()
     table.key(str(count + 2))
     expect(table.messages).to_contain_text(re.compile(r"seconds: your best"))
 
@@ -82,6 +86,6 @@ def test_all_the_indices_print(sit):
     page = sit().page
     page.goto("/strategy/indices/")
     expect(page.locator(".indices li:visible")).to_have_count(20)
-    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    listed = page.request.get(page.url, headers={"Accept": "application/json"}).json()["indices"]
     page.emulate_media(media="print")
-    assert page.locator(".indices li:visible").count() == page.locator(".indices li").count() > 100
+    assert page.locator(".indices li:visible").count() == 1 + len(listed) > 100

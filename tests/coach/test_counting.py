@@ -65,6 +65,9 @@ def test_the_indices_as_json(client):
     assert found["insurance"] == 3
     expected = {"hand": "pair 0", "dealer": "6", "action": "split", "instead_of": "stay", "at": 4}
     assert any(index.items() >= expected.items() for index in found["indices"])
+    found = client.get("/strategy/indices/", headers=JSON).json()["indices"]
+    sixteen = [i for i in found if (i["hand"], i["dealer"]) == ("hard 16", "0")]
+    assert {i["action"]: i["unless"] for i in sixteen} == {"stay": ["surrender"], "surrender": []}
     for query, cause in (("table=classic", "casino rules"), ("decks=9", "decks must")):
         for page in ("indices", "counting"):
             refused = client.get(f"/strategy/{page}/?{query}", headers=JSON)
@@ -73,8 +76,9 @@ def test_the_indices_as_json(client):
 
 def test_they_show_on_the_chart_and_in_a_cell_only_when_asked_for(client):
     page = client.get("/strategy/indices/?cell=hard-15-10").text
-    assert 'cell=hard-12-3#cell">H <small>+2</small>' in page
+    assert 'cell=hard-12-3#cell"><small><b>H/S</b></small> <small>+2</small>' in page
     assert "Stand at +4 or more, else hit, when you can&#x27;t surrender." in page
+    assert 'cell=hard-16-10#cell"><small><b>H/R</b></small> <small>−3</small>' in page
     assert "Never take insurance" not in page
     assert "<small>" not in client.get("/strategy/").text
 
@@ -87,7 +91,7 @@ def test_they_show_on_the_chart_and_in_a_cell_only_when_asked_for(client):
 def test_hilo_judges_by_the_index_and_allows_half_a_deck(running_count, chosen, verdict):
     advice = coach(decision("02", "3", running_count, decks=3), Standard.HILO, Action(chosen))
     assert advice.verdict == verdict
-    assert "Hard 12 against 3: stand at +2 or more" in advice.reason or running_count < 0
+    assert "Hard 12 against 3: stand at +2 or more" in advice.reason
 
 
 def test_insurance_by_hilo():
@@ -119,8 +123,10 @@ def test_the_review_by_the_count(deck):
     ]
 
 
-def test_at_classic_hilo_is_basic(classic):
-    classic.play_round()
+def test_at_classic_hilo_is_basic(classic, deck):
+    deck.top = "6S 0H 0D 3C 9S"
+    classic.do("deal", "hit")
+    assert classic.review["mistakes"] == 1
     assert classic.client.get("/review/?standard=hilo", headers=JSON).json() == classic.review
     assert Round.objects.get().grade["hilo"] == Round.objects.get().grade["basic"]
 
@@ -148,6 +154,11 @@ def test_bad_settings_are_named_and_kept_in_the_form(casino, fields, cause):
     assert "ramp" not in casino.client.cookies
 
 
+def test_an_edited_ramp_is_kept_without_its_tick(casino):
+    choose(casino, **{name: bet for name, bet in RAMP.items() if name != "ramp"})
+    assert casino.client.cookies["ramp"].value == "5-10-20-40-60-80-100"
+
+
 def test_a_spot_check(casino, deck, monkeypatch):
     monkeypatch.setattr(table, "_CHECK_EVERY", 1)
     deck.top = "KS KH 0D 9C"
@@ -162,6 +173,8 @@ def test_a_spot_check(casino, deck, monkeypatch):
 
     assert "<h2>Right</h2>" in answer(" −3 ").text
     assert "<h2>Not +3</h2>" in answer("+3").text
+    casino.client.cookies["coach"] = "on"
+    assert "was the right choice" in answer("0").text
     assert answer("").context["checked"] is answer("-3", step=1).context["checked"] is None
 
 
@@ -170,8 +183,9 @@ def test_a_spot_check(casino, deck, monkeypatch):
     [
         ("", "This wins, slowly"),
         ("bet2=10&bet3=10&bet4=10&bet5=10&bet6=10", "This ramp loses"),
-        ("bet2=10&bet3=20&bet4=20&bet5=20&bet6=25", "Too thin"),
+        ("bet2=10&bet3=20&bet4=20&bet5=20&bet6=25", "too small"),
         ("blackjack=6:5&soft17=hit&surrender=none", "This game can't be beaten"),
+        ("bankroll=500", "likely go broke"),
         ("bankroll=lots", "must be a number"),
     ],
 )
