@@ -15,7 +15,7 @@ PHONE = (390, 844)
 
 
 def choose(table, value):
-    table._answered(table.page.locator(f'#moves [value="{value}"]').click)
+    table._answered(table.page.locator(f'#moves button[value="{value}"]').click)
 
 
 def play_for(table, right=True):
