@@ -29,7 +29,7 @@ class GroupFilter(admin.SimpleListFilter):
         if self.value() is None:
             return queryset
         return queryset.filter(
-            groups__in=[pk for pk, _ in self.lookup_choices if pk == self.value()]
+            groups__in=[int(pk) for pk, _ in self.lookup_choices if pk == self.value()]
         )
 
 

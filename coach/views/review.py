@@ -49,7 +49,7 @@ def review(request: HttpRequest) -> HttpResponse:
     number = request.GET.get("page", "").strip()[:9]
     most = _COUNTED_AHEAD + PER_PAGE * (int(number) - 1 if number.isdecimal() else 0)
     found = Found(filters.query(player, standard, zone), most)
-    pages: Paginator[Round] = Paginator(found, PER_PAGE)  # type: ignore[arg-type]
+    pages: Paginator[Round] = Paginator(found, PER_PAGE)
     if not filters.narrows:
         pages.count = summary.rounds  # Or it would count them again.
     page = pages.get_page(number)

@@ -51,7 +51,7 @@ class RoundQuerySet(models.QuerySet["Round"]):
 
     def holding_all(self, cards: Sequence[Card]) -> "RoundQuerySet":
         """Rounds with a different card for each of `cards`. A bare rank is of any suit."""
-        found = self
+        found: RoundQuerySet = self
         for card in sorted(set(cards)):
             suits = SUIT_NAMES if card in RANK_NAMES else [""]
             times = sum(other.startswith(card) for other in cards)
