@@ -1,12 +1,15 @@
 """Clients that would take the whole site if they could. Each runs until `stop` is set."""
 
 import contextlib
+import json
 import random
 import socket
 from collections import Counter
 from threading import Event
+from urllib.parse import urlencode
 
-from benchmarks.players import JSON, Browser
+from benchmarks.players import JSON, Browser, Player
+from game.engine.house import FIELDS
 
 _POST = "POST /table/classic/deal/ HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: csrftoken=" + "a" * 32
 _FORM = "Content-Type: application/x-www-form-urlencoded"
@@ -40,13 +43,17 @@ def unfinished_post(browser: Browser) -> socket.socket:
     return connection
 
 
-def download(browser: Browser) -> socket.socket:
+def asking(browser: Browser, path: str) -> socket.socket:
+    """A GET whose answer is still to be read."""
     connection = browser.connect()
-    cookie = f"Cookie: sessionid={browser.cookies['sessionid']}\r\nConnection: close"
-    connection.sendall(
-        f"GET /review/rounds.csv HTTP/1.1\r\nHost: 127.0.0.1\r\n{cookie}\r\n\r\n".encode()
-    )
+    cookies = "; ".join(f"{name}={value}" for name, value in browser.cookies.items())
+    headers = f"Host: 127.0.0.1\r\nCookie: {cookies}\r\nConnection: close"
+    connection.sendall(f"GET {path} HTTP/1.1\r\n{headers}\r\n\r\n".encode())
     return connection
+
+
+def download(browser: Browser) -> socket.socket:
+    return asking(browser, "/review/rounds.csv")
 
 
 def uploads(browser: Browser, stop: Event, *, chunked: bool) -> Answers:
@@ -96,4 +103,24 @@ def odds(browser: Browser, stop: Event) -> Answers:
         seen = ",".join(random.choices("A234567890", k=12))
         path = f"/odds/?table=casino&player=2,2&dealer=2&seen={seen}"
         answers[browser.request(path, headers=random.choice((JSON, "")))[0]] += 1
+    return answers
+
+
+def counter(browser: Browser, **rules: str) -> Player:
+    """A player who is judged by Hi-Lo, with a decision open under those house rules."""
+    player = Player(browser.port, "custom", browser.address)
+    player.cookies["standard"] = "hilo"
+    path, form = player.move("rules")
+    player.state = json.loads(player.fetch(path, f"{form}&{urlencode(rules)}", JSON))
+    while "hit" not in player.state["actions"]:
+        player.act(player.choose())
+    return player
+
+
+def new_indices(browser: Browser, stop: Event) -> Answers:
+    """Hi-Lo hints, each under rules that need three new charts."""
+    answers = Answers()
+    while not stop.wait(0.5):
+        rules = {name: random.choice(FIELDS[name]) for name in FIELDS if name != "hole"}
+        answers[counter(browser, **rules).request("/table/custom/hint/")[0]] += 1
     return answers

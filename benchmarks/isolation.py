@@ -45,6 +45,7 @@ def run(folder: Path, uri: str) -> None:
             "12 quick downloads": [hog(hogs.downloads, n, pause=0) for n in range(12)],
             "8 reviews": [hog(hogs.reviews) for _ in range(8)],
             "4 addresses asking for odds": [hog(hogs.odds, n) for n in range(32)],
+            "12 counters with new rules": [hog(hogs.new_indices, n) for n in range(12)],
         }
         players = [Player(site.port, TABLES[n % len(TABLES)]) for n in range(PLAYERS)]
         _beside([], players, site, seconds=5)

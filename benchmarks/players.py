@@ -97,8 +97,8 @@ class Admin(Browser):
 
 
 class Player(Browser):
-    def __init__(self, port: int, table: str) -> None:
-        super().__init__(port)
+    def __init__(self, port: int, table: str, address: str = "127.0.0.1") -> None:
+        super().__init__(port, address)
         self.url = f"/table/{table}/"
         self.state: State = {}
         self.look()

@@ -1,7 +1,8 @@
-"""Requests that are refused before Django reads their body or the database."""
+"""Answers to the requests that are too large, too slow, or too many."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.log import log_response
 
 from common.http import View, problem
@@ -25,6 +26,8 @@ def check_length(length: int | str) -> None:
 
 
 def refuse_early(get_response: View) -> View:
+    """Before Django reads the body or the database."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
         refusal: Refusal | None = request.META.get(KEY)
         try:
@@ -34,10 +37,21 @@ def refuse_early(get_response: View) -> View:
         if refusal is None:
             response: HttpResponse = get_response(request)
             return response
-        response = problem(request, refusal.status, str(refusal))
-        if refusal.status == 503:
-            response["Retry-After"] = "2"
-        log_response("%s (%s)", refusal, request.path, response=response, request=request)
-        return response
+        return _answer(request, refusal)
 
     return middleware
+
+
+class RefuseLate(MiddlewareMixin):
+    """For a view whose heavy work got no turn."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return _answer(request, error) if isinstance(error, Refusal) else None
+
+
+def _answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    response = problem(request, refusal.status, str(refusal))
+    if refusal.status == 503:
+        response["Retry-After"] = "2"
+    log_response("%s (%s)", refusal, request.path, response=response, request=request)
+    return response

@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
     "blackjack_site.refusals.refuse_early",
+    "blackjack_site.refusals.RefuseLate",
     "blackjack_site.outages.Outages",
     "game.middleware.SessionMiddleware",
     "blackjack_site.limits.RateLimits",

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import logging
-import sys
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from blackjack_site.gateway.requests import Environ, Message, Receive, environ_o
 from blackjack_site.gateway.share import Share
 from blackjack_site.limits import address_in
 from blackjack_site.mongo import errors
+from common import heavy
 
 Send = Callable[[Message], Awaitable[None]]
 _T = TypeVar("_T")
@@ -24,6 +24,8 @@ _T = TypeVar("_T")
 # wait longer, so that one person's tabs outlast a new worker's strategy charts.
 _WAIT_SECONDS = 1
 _LONG_WAIT_REQUESTS, _LONG_WAIT_SECONDS = 4, 8
+# So many requests for play may wait for heavy work of their own, each on a spare thread.
+_SPARE_THREADS = 32
 # Heavy work pauses after a turn if there was other work this recently, but never for long.
 _PLAYING_SECONDS = 1
 _LONGEST_PAUSE = 0.25
@@ -44,10 +46,11 @@ class _Answer:
 class Gateway:
     def __init__(self, application: Callable[..., Any], threads: int) -> None:
         self._application = application
-        self._play_threads = ThreadPoolExecutor(threads, "play")
+        self._play_threads = ThreadPoolExecutor(threads + _SPARE_THREADS, "play")
         self._heavy_thread = ThreadPoolExecutor(1, "heavy")
-        # No bound in all, but one address can put only so many requests ahead of another's.
-        self._play = Share(sys.maxsize, each=2 * threads)
+        # One address can put only so many requests ahead of another's.
+        self._play = Share(threads, each=2 * threads)
+        self._spare = Share(_SPARE_THREADS, each=2 * threads)
         self._heavy = Share(1, each=1)
         self._downloads = Share(4, each=2, busy="Too many downloads at once. Try again shortly.")
         self._last_play = self._rest_until = 0.0
@@ -58,12 +61,7 @@ class Gateway:
             if "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ:
                 await read_body(environ, receive)
             if _is_heavy(scope):
-                wait = (
-                    _LONG_WAIT_SECONDS
-                    if self._heavy.waiting < _LONG_WAIT_REQUESTS
-                    else _WAIT_SECONDS
-                )
-                answer = await self._in_turn(environ, wait, self._answer, environ)
+                answer = await self._in_turn(environ, self._wait(), self._answer, environ)
             else:
                 answer = await self._at_once(environ)
             if answer.download is not None:
@@ -119,10 +117,29 @@ class Gateway:
             self._heavy_thread.submit(answer.download.close)
 
     async def _at_once(self, environ: Environ) -> _Answer:
-        loop = asyncio.get_running_loop()
-        async with self._play.place(address_in(environ), None):
+        """A request that comes upon heavy work gives its place to the next."""
+        loop, address = asyncio.get_running_loop(), address_in(environ)
+        place = contextlib.AsyncExitStack()
+
+        async def step_aside(work: Callable[[], _T]) -> _T:
+            async with self._spare.place(address, 0):
+                await place.aclose()
+                return await self._in_turn(environ, self._wait(), work)
+
+        def elsewhere(work: Callable[[], _T]) -> _T:
+            return asyncio.run_coroutine_threadsafe(step_aside(work), loop).result()
+
+        def answer() -> _Answer:
+            heavy.send_to(elsewhere)
+            return self._answer(environ)
+
+        async with place:
+            await place.enter_async_context(self._play.place(address, None))
             self._last_play = loop.time()
-            return await loop.run_in_executor(self._play_threads, self._answer, environ)
+            return await loop.run_in_executor(self._play_threads, answer)
+
+    def _wait(self) -> float:
+        return _LONG_WAIT_SECONDS if self._heavy.waiting < _LONG_WAIT_REQUESTS else _WAIT_SECONDS
 
     async def _in_turn(
         self, environ: Environ, wait: float | None, work: Callable[..., _T], *args: Any

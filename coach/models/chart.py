@@ -10,6 +10,7 @@ from django.db import models
 from django.utils import timezone
 from pymongo.errors import DuplicateKeyError
 
+from common import heavy
 from common.mongo import Document, MongoManager, NestedField
 from game.engine.odds.chart import Chart, chart, ranked_chart
 from game.engine.odds.indices import HiLo
@@ -34,7 +35,15 @@ class StoredChartManager(MongoManager["StoredChart"]):
 
     def read_or_make(self, rules: Rules, swaps: int = 0) -> Chart:
         key = hashlib.sha256(f"{_VERSION} {rules!r} {swaps}".encode()).hexdigest()
-        while not (stored := self.collection.find_one({"_id": key, "chart": {"$ne": None}})):
+        return self._read(key) or heavy.run(self._make, key, rules, swaps)
+
+    def _read(self, key: str) -> Chart | None:
+        stored = self.collection.find_one({"_id": key, "chart": {"$ne": None}})
+        return _load(stored["chart"]) if stored else None
+
+    def _make(self, key: str, rules: Rules, swaps: int) -> Chart:
+        """Another may have made it, or begun to, while this request waited its turn."""
+        while not (stored := self._read(key)):
             if self._claim(key):
                 made = chart(rules, swaps)
                 self.collection.update_one({"_id": key}, {"$set": {"chart": _dump(made)}})
@@ -42,7 +51,7 @@ class StoredChartManager(MongoManager["StoredChart"]):
                 self.collection.delete_many({"_id": {"$in": [old["_id"] for old in oldest]}})
                 return made
             time.sleep(0.05)
-        return _load(stored["chart"])
+        return stored
 
     def _claim(self, key: str) -> bool:
         now = timezone.now()
@@ -73,9 +82,15 @@ def _remembered(rules: Rules, swaps: int) -> Chart:
     return StoredChart.objects.read_or_make(rules, swaps)
 
 
-@functools.lru_cache(maxsize=32)  # Its indices and edges take about 150 ms from stored charts.
+@functools.lru_cache(maxsize=32)  # Its indices take about 150 ms from stored charts.
 def _hilo(rules: Rules) -> HiLo:
-    return HiLo(rules, StoredChart.objects.chart)
+    return heavy.run(_worked_out, rules)
+
+
+def _worked_out(rules: Rules) -> HiLo:
+    hilo = HiLo(rules, StoredChart.objects.chart)
+    hilo.indices  # noqa: B018 - or the first hint would work them out
+    return hilo
 
 
 def _dump(made: Chart) -> Document:

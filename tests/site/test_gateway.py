@@ -174,6 +174,25 @@ def test_heavy_work_past_its_share_is_refused_while_play_goes_on(mongod, site, p
     assert all(a.ok or (a.headers["Retry-After"] and "busy" in a.text) for a in answers)
 
 
+def test_hints_that_need_new_charts_take_turns_while_play_goes_on(mongod, site):
+    counters = [
+        hogs.counter(Browser(site.port, f"127.0.0.{2 + n % 2}"), decks="1") for n in range(8)
+    ]
+    # Claiming a new chart and storing it now take 2 s each.
+    slow = {"namespace": "blackjack.coach_storedchart", "failCommands": ["update"]}
+    slow |= {"blockConnection": True, "blockTimeMS": 2000}
+    with contextlib.ExitStack() as stack, mongod.client() as client:
+        client.admin.command("configureFailPoint", "failCommand", mode={"times": 2}, data=slow)
+        hints = [stack.enter_context(hogs.asking(each, "/table/custom/hint/")) for each in counters]
+        made = partial(client.blackjack.coach_storedchart.count_documents, {"chart": {"$ne": None}})
+        before = made()
+        refused, _, _ = select.select(hints, [], [])
+        assert hogs.status_of(refused[0]) == 503
+        assert_playable(site)
+        assert made() == before
+        wait_until(lambda: counters[0].request("/table/custom/hint/")[0] == 200, "a hint")
+
+
 def test_addresses_take_turns():
     share, order = Share(1, each=1), []
 
