@@ -46,7 +46,7 @@ class Step:
     average: float
 
 
-def by_step(player: ObjectId, ramp: Ramp) -> list[Step]:
+def beside_ramp(player: ObjectId, ramp: Ramp) -> list[Step]:
     """The steps of the ramp at which any of the latest rounds began."""
     bets = [Bet.of(stored, ramp) for stored in GradedRound.objects.latest_bets(player, _ROUNDS)]
     return [

@@ -67,12 +67,17 @@ class Summary:
 
 
 def summarise(
-    player: ObjectId, standard: Standard = Standard.BASIC, *, in_chips: bool = False
+    player: ObjectId,
+    standard: Standard = Standard.BASIC,
+    *,
+    in_chips: bool = False,
+    by_count: bool = False,
 ) -> Summary:
     """Adds a bounded number of new rounds to the player's totals, and gives those.
 
     Amounts are in bets, as they were released, unless `in_chips`, as on the page. A round with no
-    betting counts as a bet of 1 chip.
+    betting counts as a bet of 1 chip. With `by_count`, the expected result is Hi-Lo's, whatever
+    the standard.
     """
     totals = Totals.objects.current(player)
     if rows := _graded(Totals.objects.waiting(totals, _SUMMING_BATCH)):
@@ -85,6 +90,7 @@ def summarise(
         totals = Totals.objects.current(player)
     waiting = Totals.objects.count_waiting(totals, _COUNTED_AHEAD)
     figures = totals.figures.get(_key(standard, in_chips), _NO_FIGURES)
+    results = totals.figures.get(_key(Standard.HILO, in_chips), figures) if by_count else figures
     kinds = [
         Kind(grades.kind_name(name), kind["count"], kind["cost"], (kind["round"], kind["at"]))
         for name, kind in figures["kinds"].items()
@@ -97,10 +103,10 @@ def summarise(
         decisions=figures["decisions"],
         mistakes=sum(kind.count for kind in kinds),
         cost=sum(kind.cost for kind in kinds),
-        actual=figures["actual"],
-        expected=figures["expected"],
+        actual=results["actual"],
+        expected=results["expected"],
         kinds=sorted(kinds, key=lambda kind: -kind.cost)[:KINDS_SHOWN],
-        plot=_plot(figures, totals.rounds) if totals.rounds else None,
+        plot=_plot(results, totals.rounds) if totals.rounds else None,
     )
 
 

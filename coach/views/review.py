@@ -38,7 +38,13 @@ def review(request: HttpRequest) -> HttpResponse:
     named = request.GET.get("standard", "").strip()
     if not (standard := Standard.named(named) if named else chosen_standard(request)):
         return problem(request, 400, BAD_STANDARD)
-    summary = summarise(player, standard, in_chips=True) if player else Summary(0, Counter())
+    ramp = settings_of(request).ramp
+    by_count = bool(ramp) or standard is Standard.HILO
+    summary = (
+        summarise(player, standard, in_chips=True, by_count=by_count)
+        if player
+        else Summary(0, Counter())
+    )
     if wants_json(request):
         figures = {name: getattr(summary, name) for name in ("rounds", "decisions", "mistakes")}
         return JsonResponse(figures | {"pending": summary.rounds - summary.graded})
@@ -54,7 +60,6 @@ def review(request: HttpRequest) -> HttpResponse:
         pages.count = summary.rounds  # Or it would count them again.
     page = pages.get_page(number)
     grades.grade_all(page)
-    ramp = settings_of(request).ramp
     is_front = summary.rounds and page.number == 1 and not filters.narrows
     context = {
         "page": page,
@@ -62,9 +67,10 @@ def review(request: HttpRequest) -> HttpResponse:
         "rows": [(stored, stored.grade[standard]) for stored in page],
         "filters": filters,
         "summary": summary,
+        "by_count": by_count,
         "is_front": is_front,
         "progress": progress(player, standard) if player and is_front else None,
-        "bets": bets.by_step(player, ramp) if player and is_front and ramp else None,
+        "bets": bets.beside_ramp(player, ramp) if player and is_front and ramp else None,
         "rounds_an_hour": ROUNDS_AN_HOUR,
         "standard": standard,
         "zone": zone,
