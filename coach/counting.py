@@ -48,7 +48,14 @@ def ramp_fields(ramp: Ramp) -> dict[str, int]:
     return {f"bet{number}": bet for number, bet in zip(STEPS, ramp.bets, strict=True)}
 
 
-class _Bet(Amount):
+class _Needed(Amount):
+    def clean(self, value: Any) -> Any:
+        if (amount := super().clean(value)) is None:
+            raise forms.ValidationError(f"“{self.label}” is empty.")
+        return amount
+
+
+class _Bet(_Needed):
     def __init__(self, number: int) -> None:
         super().__init__(f"Bet at {step_name(number)}", 1, MAX_BET)
         self.count = step_name(number)
@@ -56,7 +63,7 @@ class _Bet(Amount):
 
     def clean(self, value: Any) -> int:
         bet = super().clean(value)
-        if not bet or bet % 1:
+        if bet % 1:
             raise forms.ValidationError(f"“{self.label}” must be a whole number of chips.")
         return int(bet)
 
@@ -76,7 +83,7 @@ class RampForm(forms.Form):
 
 
 class WorthForm(RampForm):
-    bankroll = Amount("Bankroll", 1, 10_000_000)
+    bankroll = _Needed("Bankroll", 1, 10_000_000)
 
 
 class SettingsForm(forms.Form):

@@ -88,7 +88,7 @@ def worth(request: HttpRequest) -> HttpResponse:
     if not rules.betting:
         return problem(request, 400, NO_COUNTING)
     usual = ramp_fields(settings_of(request).ramp or USUAL) | {"bankroll": _BANKROLL}
-    typed = {name: text for name in usual if (text := request.GET.get(name, "").strip())}
+    typed = {name: request.GET[name] for name in usual if name in request.GET}
     form = WorthForm(usual | typed)
     context = _answer(rules, form) if form.is_valid() else {"error": first_error(form)}
     named = CASINO if rules == CASINO else rules  # The form sends every rule, and no table.

@@ -17,11 +17,15 @@ async function update() {
   if (html && !html.startsWith("{")) $("#worth").innerHTML = html;
   else showError(html ? JSON.parse(html).error : "The site can't be reached.");
   $("#worth").classList.remove("outdated");
-  $("#announcer").textContent = [...$("#worth").querySelectorAll("[data-say]")].map((part) => part.textContent).join(". ");
+  $("#announcer").textContent = $("#glance").textContent = gist();
   history.replaceState(null, "", `?${fields}`);
   keepBetsInLinks();
   [sending, shown] = [false, String(fields)];
   update();
+}
+
+function gist() {
+  return [...$("#worth").querySelectorAll("[data-say]")].map((part) => part.textContent).join(". ");
 }
 
 function showError(textContent) {
@@ -38,6 +42,7 @@ function keepBetsInLinks() {
   }
 }
 
+$("#glance").textContent = gist();
 form.addEventListener("input", ({ target }) => target.matches("input") && update());
 // After house.js has made the rules agree.
 document.addEventListener("change", ({ target }) => {

@@ -122,6 +122,14 @@ def test_the_review_by_the_count(deck):
         ("+5", 1, 0),
     ]
 
+    def expected(standard):
+        return sum(r.stake["bet"] * r.grade[standard]["expected"] for r in (first, second))
+
+    for settings, standard in (({"hilo": "on"}, "hilo"), (RAMP, "hilo"), ({}, "basic")):
+        choose(player, **settings)
+        summary = player.client.get("/review/").context["summary"]
+        assert summary.expected == pytest.approx(expected(standard))
+
 
 def test_at_classic_hilo_is_basic(classic, deck):
     deck.top = "6S 0H 0D 3C 9S"
@@ -187,6 +195,8 @@ def test_a_spot_check(casino, deck, monkeypatch):
         ("blackjack=6:5&soft17=hit&surrender=none", "This game can't be beaten"),
         ("bankroll=500", "likely go broke"),
         ("bankroll=lots", "must be a number"),
+        ("bankroll=+", "“Bankroll” is empty"),
+        ("bet3=", "“Bet at +3” is empty"),
     ],
 )
 def test_what_it_is_worth(client, query, words):
