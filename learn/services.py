@@ -197,6 +197,19 @@ def start_countdown(*, visit: Visit) -> None:
     visit.change(make)
 
 
+def disown_best_time(*, visit: Visit) -> None:
+    """If the last deck set it, the best before that comes back."""
+
+    def make(learner: Learner) -> bool:
+        last = learner.countdown.get("last", {})
+        if not last.get("is_best"):
+            return False
+        learner.countdown = {"best": last["to_beat"]} if last["to_beat"] else {}
+        return True
+
+    visit.change(make)
+
+
 def finish_countdown(*, visit: Visit, answer: Answer) -> None:
     """Only a right count can be a best time."""
 
@@ -208,8 +221,9 @@ def finish_countdown(*, visit: Visit, answer: Answer) -> None:
         right = answer.action == quiz.answer
         is_best = right and seconds < learner.countdown.get("best", math.inf)
         last = {"cards": run["cards"], "action": answer.action, "seconds": seconds}
+        last |= {"is_best": is_best, "to_beat": learner.countdown.get("best")}
         del learner.countdown["run"]
-        learner.countdown |= {"last": last | {"is_best": is_best}}
+        learner.countdown |= {"last": last}
         learner.countdown |= {"best": seconds} if is_best else {}
         learner.schedule.note(quiz.item, right=right, day=visit.day)
         learner.practise(visit.day, hands=1)

@@ -19,7 +19,7 @@ from learn.counting import countdown as counted
 from learn.counting.drills import SKILLS, CountingDrill
 from learn.counting.quiz import Quiz
 from learn.services import Answer, Visit
-from learn.views.shared import OUT_OF_DATE, Button, face_up, felt, numbered, offered, see, visiting
+from learn.views.shared import OUT_OF_DATE, Button, face_up, felt, keyed, offered, see, visiting
 
 
 @ensure_csrf_cookie
@@ -51,7 +51,9 @@ def drill(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
 @visiting
 def countdown(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.method == "POST":
-        if "action" not in request.POST:
+        if "guessed" in request.POST:
+            services.disown_best_time(visit=visit)
+        elif "action" not in request.POST:
             services.start_countdown(visit=visit)
         else:
             with contextlib.suppress(services.Stale):  # What is there now says so.
@@ -63,7 +65,7 @@ def countdown(request: HttpRequest, visit: Visit) -> HttpResponse:
     run = kept.get("run")
     if run and counted.seconds(run, timezone.now()) < counted.LONGEST_SECONDS:
         quiz = counted.quiz(run)
-        context |= {"question": quiz, "buttons": numbered(quiz.choices), "is_quiz": True}
+        context |= {"question": quiz, "buttons": keyed(quiz.choices), "is_quiz": True}
         return felt(request, "countdown", context | {"step": 0, "goal": len(quiz.player)})
     if last := kept.get("last"):
         quiz = counted.quiz(last)
@@ -103,7 +105,7 @@ def _asking(quiz: Quiz, rules: Rules) -> dict[str, Any]:
     return {
         "question": quiz,
         "round": face_up(quiz.dealer, quiz.player),
-        "buttons": _plays(quiz, rules) if quiz.is_play else numbered(quiz.choices),
+        "buttons": _plays(quiz, rules) if quiz.is_play else keyed(quiz.choices),
         "is_quiz": not quiz.is_play,
         "sign": quiz.sign,
         "tray": quiz.tray,

@@ -11,7 +11,7 @@ from game.state import show
 from learn import lessons, services
 from learn.lessons import Lesson, Step
 from learn.services import Visit
-from learn.views.shared import buttons, face_up, felt, numbered, see, visiting
+from learn.views.shared import buttons, face_up, felt, keyed, see, visiting
 
 _SIGNALS = {
     "hit": "Tap the felt",
@@ -80,4 +80,4 @@ def _hand(lesson: Lesson, step: Step, done: int) -> dict[str, Any]:
 
 def _quiz(step: Step) -> dict[str, Any]:
     shown = face_up(parse_cards(step.dealer), parse_cards(step.player))
-    return {"round": shown, "buttons": numbered(step.choices), "is_quiz": True}
+    return {"round": shown, "buttons": keyed(step.choices), "is_quiz": True}

@@ -91,8 +91,10 @@ def face_up(dealer: Sequence[Card], player: Sequence[Card]) -> ShownRound:
     return ShownRound(dealer=hands[0], hands=(hands[1],) if player else ())
 
 
-def numbered(choices: Sequence[str]) -> list[Button]:
-    return [Button(name, name, str(key)) for key, name in enumerate(choices, 1)]
+def keyed(choices: Sequence[str]) -> list[Button]:
+    """Figures get letters, or the key 1 might answer −1. Words get numbers, or S might not stand."""
+    keys = "ASDFG" if any(map(str.isnumeric, "".join(choices))) else "12345"
+    return [Button(name, name, keys[place]) for place, name in enumerate(choices)]
 
 
 def felt(

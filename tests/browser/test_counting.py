@@ -57,6 +57,8 @@ def test_the_worth_follows_each_edit(sit):
     before = page.locator("#win").inner_text()
     page.get_by_label("Bet at +6 or more").fill("200")
     expect(page.locator("#win")).not_to_have_text(before)
+    assert float(page.locator("#win").inner_text()) > float(before) > 0
+    expect(page.locator("#glance")).to_contain_text(page.locator("#win").inner_text())
     page.get_by_text("Set each rule").click()
     page.get_by_label("Blackjack", exact=True).select_option("1:1")
     expect(page.locator("#worth h2")).to_have_text("This game can't be beaten")
@@ -78,8 +80,10 @@ def test_a_deck_counted_down_by_keyboard(sit):
         page.mouse.click(640, 690)
         page.wait_for_timeout(100)
     expect(page.locator("#moves")).to_be_focused()
-    table.key(str(count + 2))
+    table.key("asd"[count + 1])
     expect(table.messages).to_contain_text(re.compile(r"seconds: your best"))
+    table.press("I guessed")
+    expect(page.locator(".top")).to_contain_text("No best time yet")
 
 
 def test_all_the_indices_print(sit):

@@ -132,7 +132,7 @@ def test_a_reload_keeps_a_lessons_place_and_back_leaves_it(sit):
     page = table.page
     page.goto("/learn/")
     page.get_by_role("link", name="Start the lesson").click()
-    table.key("2", "Enter")
+    table.key("s", "Enter")
     page.reload()
     expect(page.locator(".top")).to_contain_text("Step 2 of 6")
     page.go_back()

@@ -13,7 +13,7 @@ from game.engine import house
 from game.engine.cards import DECK, by_value, points
 from game.engine.count import Count, running
 from game.engine.odds import worth
-from game.engine.odds.chart import chart, shoe_with
+from game.engine.odds.chart import chart, row_of, shoe_with
 from game.engine.odds.decision import for_hand, unseen
 from game.engine.odds.indices import INSURANCE, HiLo
 from game.engine.odds.shoe import COUNTS, frequency, variance
@@ -106,11 +106,13 @@ def test_a_shoe_between_those_worked_out_has_nearly_the_values_read_for_it():
 @pytest.mark.parametrize("seed", range(3))
 def test_under_any_rules_each_index_is_where_the_play_changes(seed):
     found = HiLo(random_rules(Random(seed)))
+    ranks = "A234567890"
+    hands = (first + second for first in ranks for second in ranks if {first, second} != {"A", "0"})
+    openings = {row_of(for_hand(found.rules, hand, "5")): hand for hand in hands}
     for index in found.indices:
         assert {index.action, index.instead_of} <= set(found.rules.actions)
-        if index.row[0] == "pair" and not index.lacking:
-            rank, up = ("A234567890"[value - 1] for value in (index.row[1], index.up))
-            decision = for_hand(found.rules, rank * 2, up)
+        if not index.lacking and (hand := openings.get(index.row)):
+            decision = for_hand(found.rules, hand, ranks[index.up - 1])
             plays = [found.play(decision, at) for at in (index.at - 1, index.at)]
             assert plays == [index.instead_of, index.action]
     assert found.play(for_hand(found.rules, "0K", "0"), 0) is Action.STAY

@@ -131,6 +131,14 @@ def test_the_countdown_keeps_the_best_right_time_and_hides_the_last_card(clock, 
     assert "Count another deck" in client.get(COUNTDOWN).text
 
 
+def test_a_guess_is_taken_back_once(clock, student):
+    for seconds in (50, 40, 3):
+        count_down(student.client, clock, seconds)
+    for _ in range(2):
+        student.client.post(COUNTDOWN, {"guessed": "yes"})
+        assert student.stored.countdown["best"] == 40
+
+
 def test_signing_in_keeps_the_better_time(clock):
     own, guest = Player("casino"), Player("casino")
     count_down(own.client, clock, 50)
