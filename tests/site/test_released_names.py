@@ -8,10 +8,15 @@ import pytest
 
 from tests.support.cards import data
 
+# Each file has what its release added.
+RELEASED = {version: data(f"names-{version}") for version in (1, 2)}
 
-@pytest.mark.parametrize(("module", "names"), data("names-1").items(), ids=list(data("names-1")))
-def test_version_1(module, names):
-    for entry in names.split():
+
+@pytest.mark.parametrize(
+    ("version", "module"), [(v, module) for v in RELEASED for module in RELEASED[v]]
+)
+def test_names(version, module):
+    for entry in RELEASED[version][module].split():
         path, _, arguments = entry.removesuffix(")").partition("(")
         found = functools.reduce(getattr, path.split("."), importlib.import_module(module))
         if released := arguments and arguments.split(","):

@@ -7,21 +7,23 @@ import pytest
 from bson import json_util
 from django.core.management import call_command
 from django.db import connection
+from django.test import Client
 from django.utils import timezone
 
 from game import records
 from scores.models import Round, Tally
 from tests.support.cards import data
 from tests.support.factories import StaffFactory
-from tests.support.player import Player
+from tests.support.player import JSON, Player
+from tests.support.student import Student
 
 pytestmark = pytest.mark.django_db
 
 
-def test_version_1(client, settings):
-    stored = data("stored-1")
-    for app in ("game", "scores"):
-        call_command("migrate", app, "0001", verbosity=0)
+def upgrade(stored, migrations):
+    """Puts the documents in a database as that release left it, and migrates."""
+    for app, name in migrations.items():
+        call_command("migrate", app, name, verbosity=0)
     for name, documents in stored["collections"].items():
         connection.collection(name).insert_many(json_util.loads(json.dumps(documents)))
     # djongo's sequence, as it stood beside that one user.
@@ -30,6 +32,10 @@ def test_version_1(client, settings):
     connection.collection("game_session").update_many({}, {"$set": {"expire_date": tomorrow}})
     call_command("migrate", verbosity=0)
 
+
+def test_version_1(client, settings):
+    stored = data("stored-1")
+    upgrade(stored, {"game": "0001", "scores": "0001"})
     assert client.get("/score").json() == stored["score"]
     client.cookies["sessionid"] = stored["collections"]["game_session"][0]["key"]
     for state in stored["states"]:
@@ -49,6 +55,39 @@ def test_version_1(client, settings):
     assert client.login(username="host", password="open sesame")
     for round_ in Round.objects.all():
         assert client.get(f"/admin/scores/round/{round_.pk}/change/").status_code == 200
+
+
+def test_version_2(settings):
+    stored = data("stored-2")
+    settings.SECRET_KEY = stored["secret_key"]
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
+    upgrade(stored, stored["migrations"])
+    ada, guest = clients = Client(), Client()
+    for client, browser in zip(clients, stored["browsers"], strict=True):
+        client.cookies.load(browser["cookies"])
+        for path, answer in browser["answers"].items():
+            assert client.get(path, headers=JSON).json().items() >= answer.items(), path
+    for round_ in Round.objects.filter(source="played"):
+        assert float(records.replay(round_)[-1].net) == round_.net
+    assert guest.get(f"/replay/{stored['replay']}/").status_code == 200
+    assert Player("classic", guest).finish()["winner"]
+
+    laptop = Player("custom").sign_in()
+    assert laptop.state == Player("custom", ada).state
+    page = laptop.client.get(laptop.url).context
+    assert (page["standard"], page["counting"].ramp.bets[0]) == ("hilo", 5)
+    assert laptop.finish()["winner"]
+    assert laptop.client.get("/learn/test/").context["done"] == 1
+    assert "Your best: 31" in laptop.client.get("/learn/count/countdown/").text
+    student = Student(laptop.client, table="casino")
+    (learner,) = stored["collections"]["learn_learner"]
+    assert student.answer()["correct"]
+    assert student.stored.lessons == learner["lessons"] != {}
+    assert student.stored.schedule.memories.keys() >= learner["repetition"]["memories"].keys()
+    recovery = {"code": stored["recovery_code"], "password": "a longer new password"}
+    phone = Player("custom")
+    phone.account("recover", **recovery)
+    assert phone.name == "Ada"
 
 
 def test_rounds_survive_dumpdata_and_loaddata(casino, tmp_path):
