@@ -49,19 +49,24 @@ def _play(rules: Rules, seed: int) -> Counter[tuple[int, float]]:
 
 def run() -> None:
     print("Hi-Lo")
-    games = [house.build({"decks": decks, "hands": 3}) for decks in range(1, 9)]
-    ratios = [
-        report.timed(partial(_indices, rules)) / report.timed(partial(chart.__wrapped__, rules))
-        for rules in games
-    ]
-    detail = f"median of 1 to 8 decks; the worst {max(ratios):.2f}"
-    report.ratio("new indices, against the chart", statistics.median(ratios), detail, most=5)
+    _time_indices()
     for rules in _GAMES:
         with ProcessPoolExecutor() as pool:
             played: Counter[tuple[int, float]] = sum(
                 pool.map(partial(_play, rules), range(_RUNS)), Counter()
             )
         _compare(rules, played)
+
+
+def _time_indices() -> None:
+    ratios = []
+    for decks in range(1, 9):
+        rules = house.build({"decks": decks, "hands": 3})
+        works = partial(_indices, rules), partial(chart.__wrapped__, rules)
+        turns = [[report.timed(work) for work in works] for _ in range(5)]
+        ratios.append(statistics.median(indices / one_chart for indices, one_chart in turns))
+    detail = f"the worst of 1 to 8 decks; the median {statistics.median(ratios):.2f}"
+    report.ratio("new indices, against the chart", max(ratios), detail, most=5)
 
 
 def _indices(rules: Rules) -> object:

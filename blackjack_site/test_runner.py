@@ -43,7 +43,7 @@ class PytestRunner:
 
 
 def _path(label: str) -> str:
-    """`game`, `tests.game.test_play` and `tests/game/test_play.py` all name tests."""
+    """`game`, `tests.game.test_table` and `tests/game/test_table.py` all name tests."""
     dotted = settings.BASE_DIR.joinpath("tests", *label.removeprefix("tests.").split("."))
     found = (path for path in (dotted, dotted.with_suffix(".py")) if path.exists())
     return str(next(found, os.path.abspath(label)))

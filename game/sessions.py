@@ -1,4 +1,4 @@
-"""The session engine, for `SESSION_ENGINE = "game.sessions"`.
+"""The game's session engine. The site's, `players.sessions`, adds logins to it.
 
 Django's own engines save the whole session at the end of any request that changed it, so the last
 writer wins. This one stores the seats separately, and changes them by compare-and-swap.

@@ -1,6 +1,6 @@
 // Links that are made from a form as it now stands, not as it was last sent.
 
-export function linkFrom(form, path) {
+function linkFrom(form, path) {
   const fields = [...new FormData(form)].filter(
     ([name, value]) => value && !["csrfmiddlewaretoken", "step"].includes(name),
   );

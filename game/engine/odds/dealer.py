@@ -32,7 +32,7 @@ _ONE_IN_FALLING = 1 / np.maximum(_FALLING, 1)
 
 
 def stay_gains(rules: Rules, up: int, shoes: Ints) -> Floats:
-    """For each shoe, the gain from staying on each of STAY_TOTALS."""
+    """A released name. For each shoe, the gain from staying on each of STAY_TOTALS."""
     totals = np.tile(STAY_TOTALS, len(shoes))
     gains = stay_gain(rules, up, shoes.repeat(len(STAY_TOTALS), axis=0), totals)
     return gains.reshape(len(shoes), -1)

@@ -13,7 +13,7 @@ Ints = NDArray[np.int64]
 Counts = tuple[int, ...]
 
 POINTS = np.arange(1, 11)
-NOTHING: Counts = (0,) * 10
+NOTHING: Counts = (0,) * 10  # A released name.
 
 
 def one_more(drawn: Counts) -> list[Counts]:
