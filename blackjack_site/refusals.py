@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.log import log_response
 
+from common.heavy import Busy
 from common.http import View, problem
 
 # Where the gateway puts its `Refusal` in a request's environ, for Django to render.
@@ -46,7 +47,7 @@ class RefuseLate(MiddlewareMixin):
     """For a view whose heavy work got no turn."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return _answer(request, error) if isinstance(error, Refusal) else None
+        return _answer(request, Refusal(503, str(error))) if isinstance(error, Busy) else None
 
 
 def _answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:

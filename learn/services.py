@@ -204,7 +204,7 @@ def disown_best_time(*, visit: Visit) -> None:
         last = learner.countdown.get("last", {})
         if not last.get("is_best"):
             return False
-        learner.countdown = {"best": last["to_beat"]} if last["to_beat"] else {}
+        learner.countdown = {"best": before} if (before := last.get("to_beat")) else {}
         return True
 
     visit.change(make)

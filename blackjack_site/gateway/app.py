@@ -25,7 +25,7 @@ _T = TypeVar("_T")
 _WAIT_SECONDS = 1
 _LONG_WAIT_REQUESTS, _LONG_WAIT_SECONDS = 4, 8
 # So many requests for play may wait for heavy work of their own, each on a spare thread.
-_SPARE_THREADS = 32
+_SPARE_THREADS = 100
 # Heavy work pauses after a turn if there was other work this recently, but never for long.
 _PLAYING_SECONDS = 1
 _LONGEST_PAUSE = 0.25
@@ -50,9 +50,10 @@ class Gateway:
         self._heavy_thread = ThreadPoolExecutor(1, "heavy")
         # One address can put only so many requests ahead of another's.
         self._play = Share(threads, each=2 * threads)
-        self._spare = Share(_SPARE_THREADS, each=2 * threads)
+        self._spare = Share(_SPARE_THREADS, each=_SPARE_THREADS // 2)
         self._heavy = Share(1, each=1)
         self._downloads = Share(4, each=2, busy="Too many downloads at once. Try again shortly.")
+        self._under_way: dict[heavy.Work, asyncio.Task[Any]] = {}
         self._last_play = self._rest_until = 0.0
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -61,7 +62,7 @@ class Gateway:
             if "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ:
                 await read_body(environ, receive)
             if _is_heavy(scope):
-                answer = await self._in_turn(environ, self._wait(), self._answer, environ)
+                answer = await self._soon(environ, self._answer, environ)
             else:
                 answer = await self._at_once(environ)
             if answer.download is not None:
@@ -121,13 +122,16 @@ class Gateway:
         loop, address = asyncio.get_running_loop(), address_in(environ)
         place = contextlib.AsyncExitStack()
 
-        async def step_aside(work: Callable[[], _T]) -> _T:
+        async def step_aside(work: heavy.Work) -> Any:
             async with self._spare.place(address, 0):
                 await place.aclose()
-                return await self._in_turn(environ, self._wait(), work)
+                return await self._once(environ, work)
 
-        def elsewhere(work: Callable[[], _T]) -> _T:
-            return asyncio.run_coroutine_threadsafe(step_aside(work), loop).result()
+        def elsewhere(work: heavy.Work) -> Any:
+            try:
+                return asyncio.run_coroutine_threadsafe(step_aside(work), loop).result()
+            except refusals.Refusal as refusal:
+                raise heavy.Busy(str(refusal)) from None
 
         def answer() -> _Answer:
             heavy.send_to(elsewhere)
@@ -138,8 +142,17 @@ class Gateway:
             self._last_play = loop.time()
             return await loop.run_in_executor(self._play_threads, answer)
 
-    def _wait(self) -> float:
-        return _LONG_WAIT_SECONDS if self._heavy.waiting < _LONG_WAIT_REQUESTS else _WAIT_SECONDS
+    def _once(self, environ: Environ, work: heavy.Work) -> asyncio.Task[Any]:
+        if work not in self._under_way:
+            turn = self._soon(environ, work.function, *work.args)
+            self._under_way[work] = asyncio.create_task(turn)
+            self._under_way[work].add_done_callback(lambda _: self._under_way.pop(work))
+        return self._under_way[work]
+
+    async def _soon(self, environ: Environ, work: Callable[..., _T], *args: Any) -> _T:
+        """In turn, or else refused."""
+        wait = _LONG_WAIT_SECONDS if self._heavy.waiting < _LONG_WAIT_REQUESTS else _WAIT_SECONDS
+        return await self._in_turn(environ, wait, work, *args)
 
     async def _in_turn(
         self, environ: Environ, wait: float | None, work: Callable[..., _T], *args: Any

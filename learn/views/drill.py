@@ -9,6 +9,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from coach import charts
 from coach.forms import game_query
 from coach.models import StoredChart
+from common.heavy import Busy
 from common.http import allow, is_fetch, problem, wants_json
 from common.mongo import Document
 from game.engine.odds.decision import for_hand
@@ -121,7 +122,11 @@ def _elsewhere(drill: Drill, last: Question) -> tuple[str, Action] | None:
     if not drill.rules.betting:
         return None
     other = drill.other or CASINO
-    play = StoredChart.objects.chart(other).play(for_hand(other, last.player, [last.dealer or ""]))
+    try:
+        chart = StoredChart.objects.chart(other)
+    except Busy:  # The answer is stored, so the player must see it.
+        return None
+    play = chart.play(for_hand(other, last.player, [last.dealer or ""]))
     name = title(drill.other) if drill.other else "the lessons'"
     return None if play is last.spot.answer else (name, play)
 

@@ -92,7 +92,7 @@ def face_up(dealer: Sequence[Card], player: Sequence[Card]) -> ShownRound:
 
 
 def keyed(choices: Sequence[str]) -> list[Button]:
-    """Figures get letters, or the key 1 might answer −1. Words get numbers, or S might not stand."""
+    """Figures get letters, or 1 might answer −1. Words get numbers, or S might not stand."""
     keys = "ASDFG" if any(map(str.isnumeric, "".join(choices))) else "12345"
     return [Button(name, name, keys[place]) for place, name in enumerate(choices)]
 

@@ -5,6 +5,7 @@ import pytest
 from django.test import Client
 
 from coach.models import StoredChart
+from common.heavy import Busy
 from game.engine import house
 from game.engine.odds.chart import chart
 from game.engine.odds.decision import for_hand
@@ -295,3 +296,16 @@ def test_a_hand_of_three_cards_says_why_it_is_not_doubled():
 def test_a_play_that_is_not_the_lessons_is_pointed_out(soft17, differs):
     page = Student(cell="pair-8-1", soft17=soft17).post("stay", FETCH).text
     assert ("Under the lessons&#x27; rules you would split." in page) == differs
+
+
+def test_an_answer_is_shown_though_the_lessons_chart_gets_no_turn(db, monkeypatch):
+    student, chart = Student(decks=2), StoredChart.objects.chart
+
+    def own_only(rules):
+        if rules != student.rules:
+            raise Busy
+        return chart(rules)
+
+    monkeypatch.setattr(StoredChart.objects, "chart", own_only)
+    shown = student.post(right_play(student.rules, *student.cards), FETCH)
+    assert (shown.status_code, shown.context["step"]) == (200, student.state["step"] + 1)

@@ -23,6 +23,7 @@ from tests.support.races import at_once
 
 # As CSV, more than a connection's buffers hold.
 ROUNDS, PADDING = 2000, "x" * 10_000
+HINT = "/table/custom/hint/"
 
 
 @pytest.fixture(scope="module")
@@ -175,22 +176,27 @@ def test_heavy_work_past_its_share_is_refused_while_play_goes_on(mongod, site, p
 
 
 def test_hints_that_need_new_charts_take_turns_while_play_goes_on(mongod, site):
-    counters = [
-        hogs.counter(Browser(site.port, f"127.0.0.{2 + n % 2}"), decks="1") for n in range(8)
-    ]
+    counters = [hogs.counter(Browser(site.port), decks=str(n)) for n in range(1, 9)]
+    coached = hogs.counter(Browser(site.port), soft17="hit")
+    coached.cookies["coach"] = "on"
     # Claiming a new chart and storing it now take 2 s each.
     slow = {"namespace": "blackjack.coach_storedchart", "failCommands": ["update"]}
     slow |= {"blockConnection": True, "blockTimeMS": 2000}
     with contextlib.ExitStack() as stack, mongod.client() as client:
         client.admin.command("configureFailPoint", "failCommand", mode={"times": 2}, data=slow)
-        hints = [stack.enter_context(hogs.asking(each, "/table/custom/hint/")) for each in counters]
-        made = partial(client.blackjack.coach_storedchart.count_documents, {"chart": {"$ne": None}})
-        before = made()
+        hints = [stack.enter_context(hogs.asking(each, HINT)) for each in counters]
         refused, _, _ = select.select(hints, [], [])
         assert hogs.status_of(refused[0]) == 503
         assert_playable(site)
-        assert made() == before
-        wait_until(lambda: counters[0].request("/table/custom/hint/")[0] == 200, "a hint")
+        assert len(select.select(hints, [], [], 0)[0]) <= len(hints) // 2
+        assert b'id="felt"' in coached.fetch(*coached.move("stay"), "X-Requested-With: fetch\r\n")
+        assert 200 in {hogs.status_of(each) for each in hints if each is not refused[0]}
+
+
+def test_a_class_behind_one_address_shares_its_new_indices(site):
+    pupils = [hogs.counter(Browser(site.port), decks="1", das="no") for _ in range(20)]
+    answers = at_once(*(partial(pupil.request, HINT) for pupil in pupils))
+    assert {status for status, _ in answers} == {200}
 
 
 def test_addresses_take_turns():
