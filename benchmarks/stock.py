@@ -1,5 +1,6 @@
 """Sites that are stocked with rounds and players."""
 
+import functools
 import itertools
 import random
 from collections.abc import Iterator
@@ -25,16 +26,19 @@ class Stocked:
     def __init__(self, site: Site, size: int) -> None:
         self.site, self.admin, self.player = site, Admin(site), Player(site.port, "classic")
         self.database = MongoClient[Any](site.settings["MONGODB_URI"]).get_default_database()
-        self.reviewer = self.add_player(OWN_ROUNDS, "reviewer")
+        self.reviewer = self._add_player(iter(_own_rounds()), OWN_ROUNDS, "reviewer")
         self.accounts = self._add_accounts(size // 100)
         self._insert(itertools.cycle(played(5000)), size - OWN_ROUNDS, self.accounts)
 
     def add_player(self, rounds: int, name: str = "") -> Player:
         """With a name, one who is signed in."""
+        return self._add_player(played(rounds), rounds, name)
+
+    def _add_player(self, rounds: Iterator[Document], count: int, name: str) -> Player:
         player = Player(self.site.port, "classic")
         session = self.database.game_session.find_one({"key": player.cookies["sessionid"]})
         assert session
-        self._insert(played(rounds), rounds, [session["_id"]])
+        self._insert(rounds, count, [session["_id"]])
         if name:
             player.enter("signup", name)
         return player
@@ -73,6 +77,12 @@ class Stocked:
         while batch := list(itertools.islice(documents, 10_000)):
             self.database.scores_round.insert_many(batch)
         self.site.manage("recount", "--repair").check_returncode()
+
+
+@functools.cache
+def _own_rounds() -> list[Document]:
+    """The same on every site, since a replay's time depends on its cards."""
+    return list(played(OWN_ROUNDS))
 
 
 def played(count: int) -> Iterator[Document]:
