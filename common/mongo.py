@@ -10,8 +10,10 @@ from bson import Decimal128, ObjectId, json_util
 from bson.codec_options import TypeDecoder, TypeRegistry
 from django.core.exceptions import ValidationError
 from django.db import DEFAULT_DB_ALIAS, NotSupportedError, connections, migrations, models
-from pymongo import IndexModel, WriteConcern
+from pymongo import IndexModel, InsertOne, ReplaceOne, UpdateOne, WriteConcern
 from pymongo.collection import Collection
+from pymongo.errors import BulkWriteError, DuplicateKeyError, WriteConcernError, WriteError
+from pymongo.results import BulkWriteResult
 
 from common import lookups
 
@@ -28,6 +30,7 @@ M = TypeVar("M", bound=models.Model)
 
 # For writes that a crash may lose without harm.
 UNJOURNALED = WriteConcern(w=1, j=False)
+DUPLICATE_KEY = 11000
 
 
 class _Backend(Protocol):
@@ -58,6 +61,23 @@ class MongoManager(models.Manager[M]):
         on most members. An update waits for all earlier writes, even if it changes nothing.
         """
         return self.collection.find_one_and_update(which, {"$unset": {"_absent": ""}}, fields)
+
+    def _write_one(
+        self, write: InsertOne[Document] | UpdateOne | ReplaceOne[Document]
+    ) -> BulkWriteResult:
+        """As `insert_one` and its like, for a write whose DuplicateKeyError is caught.
+
+        When the wait for other members fails too, they report only the duplicate, so the request
+        would go on and wait again. A bulk write reports both.
+        """
+        try:
+            return self.collection.bulk_write([write])
+        except BulkWriteError as error:
+            failed_waits = error.details["writeConcernErrors"]
+            failure = (failed_waits or error.details["writeErrors"])[0]
+            refusal = DuplicateKeyError if failure["code"] == DUPLICATE_KEY else WriteError
+            kind = WriteConcernError if failed_waits else refusal
+            raise kind(failure["errmsg"], failure["code"], failure) from None
 
     def from_document(self, document: Document) -> M:
         """Fields that the model doesn't know, such as a later version's, are ignored."""

@@ -6,6 +6,7 @@ from bson import ObjectId
 from django.db import models
 from django.utils import timezone
 from django.utils.functional import cached_property
+from pymongo import UpdateOne
 from pymongo.errors import DuplicateKeyError
 
 from common.mongo import Document, IdField, MongoManager, NestedField
@@ -28,10 +29,10 @@ class LearnerManager(MongoManager["Learner"]):
         unchanged = {"_id": learner.player, "version": learner.version}
         fields = learner.as_document() | {"version": learner.version + 1}
         try:
-            done = self.collection.update_one(unchanged, {"$set": fields}, not learner.version)
+            done = self._write_one(UpdateOne(unchanged, {"$set": fields}, not learner.version))
         except DuplicateKeyError:
             return False
-        return bool(done.matched_count or done.upserted_id)
+        return bool(done.matched_count or done.upserted_count)
 
     def remove(self, learner: "Learner") -> bool:
         """Unless it has changed since it was read."""

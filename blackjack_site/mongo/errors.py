@@ -9,7 +9,8 @@ from django.conf import settings
 from dns.exception import DNSException
 from pymongo import errors
 
-_DUPLICATE_KEY = 11000
+from common.mongo import DUPLICATE_KEY
+
 _BAD_PATTERN = 51091
 # Unauthorized and AuthenticationFailed.
 _DENIED = (13, 18)
@@ -28,6 +29,7 @@ def is_outage(error: BaseException) -> bool:
     unreachable = errors.ConnectionFailure | errors.ConfigurationError | errors.WriteConcernError
     return cause is not None and (
         isinstance(cause, unreachable)
+        or (isinstance(cause, errors.BulkWriteError) and bool(cause.details["writeConcernErrors"]))
         or cause.timeout
         or _code(cause) in (*_DENIED, _OUT_OF_DISK, _ATLAS)
     )
@@ -50,7 +52,7 @@ def translate(error: Exception, sql: str) -> db.Error:
     cause = driver_error(error)
     if is_outage(error):
         return db.OperationalError(advice(error))
-    if _code(cause) == _DUPLICATE_KEY:
+    if _code(cause) == DUPLICATE_KEY:
         return db.IntegrityError(f"Duplicate key in: {sql}")
     unstorable = BSONError | OverflowError | UnicodeError
     if _code(cause) == _BAD_PATTERN or any(isinstance(c, unstorable) for c in _causes(error)):

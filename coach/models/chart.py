@@ -8,6 +8,7 @@ from datetime import timedelta
 
 from django.db import models
 from django.utils import timezone
+from pymongo import UpdateOne
 from pymongo.errors import DuplicateKeyError
 
 from common import heavy
@@ -57,7 +58,7 @@ class StoredChartManager(MongoManager["StoredChart"]):
         now = timezone.now()
         abandoned = {"_id": key, "chart": None, "begun": {"$lt": now - _LEASE}}
         try:
-            self.collection.update_one(abandoned, {"$set": {"begun": now}}, upsert=True)
+            self._write_one(UpdateOne(abandoned, {"$set": {"begun": now}}, upsert=True))
         except DuplicateKeyError:
             return False
         return True

@@ -15,6 +15,7 @@ import time
 
 from bson import ObjectId
 from django.db import models
+from pymongo import UpdateOne
 from pymongo.errors import DuplicateKeyError
 
 from coach.models.graded import is_current
@@ -59,7 +60,7 @@ class TotalsManager(MongoManager["Totals"]):
             "unmarked": added,
         }
         try:
-            self.collection.update_one(_same_version(totals), {"$set": change}, upsert=True)
+            self._write_one(UpdateOne(_same_version(totals), {"$set": change}, upsert=True))
         except DuplicateKeyError:
             return False
         self._mark(Totals(player=totals.player, **change))

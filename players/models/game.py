@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from bson import ObjectId
 from django.contrib.auth.models import User
+from pymongo import UpdateOne
 from pymongo.errors import DuplicateKeyError
 
 from common.mongo import Document
@@ -20,13 +21,13 @@ class GameManager(SessionManager):
     def claim(self, user: int, key: str) -> None:
         """Make a guest's game the user's, unless either is spoken for."""
         with contextlib.suppress(DuplicateKeyError):
-            self.collection.update_one({"key": key}, {"$set": _detached() | {"owner": user}})
+            self._write_one(UpdateOne({"key": key}, {"$set": _detached() | {"owner": user}}))
 
     def owned_by(self, user: int, new_id: ObjectId) -> Document:
         """A user who has none gets an empty one."""
         with contextlib.suppress(DuplicateKeyError):
             empty = _detached() | {"_id": new_id, "seats": {}}
-            self.collection.update_one({"owner": user}, {"$setOnInsert": empty}, upsert=True)
+            self._write_one(UpdateOne({"owner": user}, {"$setOnInsert": empty}, upsert=True))
         game = self.collection.find_one({"owner": user})
         assert game
         return game

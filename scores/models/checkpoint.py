@@ -8,6 +8,7 @@ import pymongo
 from bson import ObjectId
 from django.db import models
 from django.utils import timezone
+from pymongo import ReplaceOne
 from pymongo.errors import DuplicateKeyError
 
 from common.mongo import Document, IdField, MongoManager, NestedField, aware, collection
@@ -47,7 +48,7 @@ class CheckpointManager(MongoManager["Checkpoint"]):
             moved = start | {"version": start["version"] + 1, "until": until, "wins": wins}
             same = {"_id": start["_id"], "version": start["version"]}
             with contextlib.suppress(DuplicateKeyError):  # Another request was first.
-                self.collection.replace_one(same, moved, upsert=True)
+                self._write_one(ReplaceOne(same, moved, upsert=True))
         return wins + newer
 
 

@@ -10,6 +10,7 @@ from bson import ObjectId
 from django.db import NotSupportedError, models
 from django.db.models import Q
 from django.utils import timezone
+from pymongo import InsertOne
 from pymongo.errors import DuplicateKeyError, PyMongoError
 
 from common.lookups import AnyOf as AnyOf  # Released under this module's name.
@@ -97,7 +98,7 @@ class RoundManager(MongoManager["Round"]):
         """The round as it is durably stored, and whether this call stored it."""
         while True:
             try:
-                self.collection.insert_one(round_.as_document())
+                self._write_one(InsertOne(round_.as_document()))
             except DuplicateKeyError as error:
                 # If it is gone again, it was deleted or rolled back meanwhile.
                 if first := self.find_durable((error.details or {})["keyValue"]):

@@ -3,6 +3,8 @@
 import json
 import signal
 
+import pytest
+
 from benchmarks.players import JSON, Browser, Player
 from benchmarks.processes import Mongod, Site, wait_until
 from tests.support.races import at_once
@@ -44,3 +46,17 @@ def test_what_only_the_primary_holds_is_not_acknowledged(data_dir):
             wait_until(lambda: statuses() == [200, 409, 200], "the writes to be acknowledged")
         # A member that is asked to stop first waits 15 s for its clients.
         at_once(primary.kill, secondary.kill)
+
+
+@pytest.mark.parametrize("code", [50, 100], ids=["out of time", "too few members"])
+def test_a_duplicate_does_not_hide_a_failed_wait_for_other_members(data_dir, code):
+    mongod = Mongod(data_dir / "db", "--setParameter=enableTestCommands=1")
+    uri = f"mongodb://{mongod.address}"
+    with mongod, Site(data_dir, workers=1, MONGODB_URI=uri) as site, mongod.client() as client:
+        program = Browser(site.port)
+        assert program.request("/score", REPORT)[0] == 201
+        fail = {"namespace": "blackjack.scores_round", "failCommands": ["insert"]}
+        fail |= {"writeConcernError": {"code": code, "errmsg": "no majority"}}
+        client.admin.command("configureFailPoint", "failCommand", mode={"times": 1}, data=fail)
+        assert program.request("/score", REPORT)[0] == 503
+        wait_until(lambda: program.request("/score", REPORT)[0] == 200, "the repeat to be known")
