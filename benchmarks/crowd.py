@@ -60,7 +60,7 @@ class Crowd:
                 thread.result()
 
     def wait_for_play(self) -> None:
-        """Until every player has moved on by themselves."""
+        """Until every player has moved on by themselves, and the admin has deleted once."""
         steps = [player.state["step"] + 1 for player in self.players]
 
         def all_moved() -> bool:
@@ -70,6 +70,7 @@ class Crowd:
             return all(p.state["step"] > n for p, n in zip(self.players, steps, strict=True))
 
         wait_until(all_moved, "play to resume")
+        wait_until(lambda: self.statuses[302], "the admin to delete rounds")
 
     def audit(self) -> str:
         site = self.sites[0]
@@ -96,7 +97,6 @@ class Crowd:
         recount = {"dealer": wins["dealer"], "player": wins["player"], "ties": wins["tie"]}
         require(json.loads(Browser(site.port).fetch("/score")) == recount, "/score is the recount.")
         require(site.manage("recount").returncode == 0, "`recount` agrees.")
-        require(self.statuses[302], "The admin deleted rounds.")
         require(self.statuses.keys() <= {200, 201, 302, 409, 503}, f"Statuses: {self.statuses}")
         return (
             f"{sum(player.state['step'] for player in self.players):,} actions, {len(played):,} "
