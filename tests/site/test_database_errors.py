@@ -3,7 +3,8 @@
 import sys
 
 import pytest
-from pymongo.errors import OperationFailure
+from django.db import IntegrityError, OperationalError
+from pymongo.errors import BulkWriteError, OperationFailure
 
 from benchmarks.players import Browser
 from benchmarks.processes import Mongod, Site
@@ -65,3 +66,11 @@ def test_atlas_gives_one_code_to_many_causes(settings, text, cause):
     error = OperationFailure(text, 8000)
     assert errors.is_outage(error)
     assert cause in errors.advice(error)
+
+
+@pytest.mark.parametrize(
+    ("failed_waits", "kind"), [([], IntegrityError), ([{"code": 100}], OperationalError)]
+)
+def test_an_orm_duplicate_does_not_hide_a_failed_wait_for_other_members(failed_waits, kind):
+    error = BulkWriteError({"writeErrors": [{"code": 11000}], "writeConcernErrors": failed_waits})
+    assert isinstance(errors.translate(error, "INSERT"), kind)
