@@ -7,8 +7,9 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from django.core.exceptions import ImproperlyConfigured
-from dotenv.parser import parse_stream
 from filelock import FileLock
+
+from blackjack_site import env_file
 
 NAMES = (
     "ALLOWED_HOSTS", "BLACKJACK_DATA_DIR", "DEBUG", "DECK_API_URL", "DECK_SOURCE", "HTTPS",
@@ -18,7 +19,20 @@ NAMES = (
 _SWITCH = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(
     ("off", "false", "no", "0"), False
 )
-_MONGODB_URI = re.compile(r"mongodb(\+srv)?://([^@/?]+@)?[^@/?\s]+(/(?P<name>[^@/?]*))?(\?[^@]*)?")
+_MONGODB_URI = re.compile(
+    r"mongodb(\+srv)?://([^@/?]+@)?[^@/?\s]+(/(?P<name>[^@/?#&=;,<>\s]*))?(\?[^@]*)?"
+)
+# Values that other programs give to our names. Windows sets PUBLIC to a folder, and Node.js reads
+# a list of modules from DEBUG.
+_FOREIGN = {
+    "PUBLIC": re.compile(r".*[/\\].*"),
+    "DEBUG": re.compile(rf"(?i)(?!({'|'.join(_SWITCH)})$).+"),
+}
+# What a shell would have expanded or removed, and on other systems, a Windows path.
+_NOT_A_PATH = re.compile(
+    r"""\$[\w{(]|%\w+%|^~[^/\\]|^["'`“‘=:]|["'`”’,;]$"""  # noqa: RUF001
+    + ("" if os.name == "nt" else r"|\\|^[A-Za-z]:")
+)
 
 
 class Env:
@@ -26,10 +40,31 @@ class Env:
 
     def __init__(self, usual: Path) -> None:
         named = os.environ.get("BLACKJACK_ENV_FILE")
-        self.file = _read(Path(named or usual)) if named or usual.is_file() else {}
+        path = Path(named or usual)
+        self._folder = path.absolute().parent
+        self._file = env_file.read(path, NAMES) if named or path.is_file() else {}
+        self._inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if not (name in _FOREIGN and _FOREIGN[name].fullmatch(value.strip()))
+        }
+        for misnamed in (path.with_name(path.name + ending) for ending in (".txt", ".rtf")):
+            if misnamed.exists() and not path.exists():  # Notepad and TextEdit add these.
+                raise ImproperlyConfigured(f"Save {misnamed} as plain text, named {path.name}.")
 
     def text(self, name: str, default: str = "") -> str:
-        return os.environ.get(name, self.file.get(name, "")).strip() or default
+        return self._inherited.get(name, self._file.get(name, "")).strip() or default
+
+    def path(self, name: str, default: Path) -> Path:
+        """A relative one in the file starts from the file's folder."""
+        value = self.text(name)
+        if _NOT_A_PATH.search(value):
+            raise ImproperlyConfigured(
+                f"{name} must be a plain path on this system, not {value}. For your home folder, "
+                "start it with ~/. In .env, write a variable as ${NAME}."
+            )
+        start = Path.cwd() if name in self._inherited else self._folder
+        return (start / Path(value or default).expanduser()).resolve()
 
     def choice(self, name: str, *choices: str) -> str:
         """One of `choices`, by default the first."""
@@ -64,22 +99,6 @@ class Env:
                     f"{name} takes bare host names, with no scheme or port, not {host!r}."
                 )
         return hosts
-
-
-def _read(path: Path) -> dict[str, str]:
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            lines = list(parse_stream(file))
-    except OSError as error:
-        raise ImproperlyConfigured(f"Can't read {path}: {error.strerror}.") from None
-    except UnicodeError:
-        raise ImproperlyConfigured(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    for line in lines:
-        if line.error or (line.key and (line.value is None or not line.key.isidentifier())):
-            raise ImproperlyConfigured(
-                f"{path}, line {line.original.line}: expected NAME=value, saved as UTF-8."
-            )
-    return {line.key.upper(): line.value or "" for line in lines if line.key}
 
 
 def database_name(uri: str) -> str:

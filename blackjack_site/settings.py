@@ -14,8 +14,7 @@ BASE_DIR = PACKAGE_DIR if INSTALLED else PACKAGE_DIR.parent
 _home = Path.cwd() if INSTALLED else BASE_DIR
 env = Env(_home / ".env")
 
-_data_dir = env.text("BLACKJACK_DATA_DIR", platformdirs.user_data_dir("blackjack", False))
-DATA_DIR = Path(_data_dir).expanduser().resolve()
+DATA_DIR = env.path("BLACKJACK_DATA_DIR", platformdirs.user_data_path("blackjack", False))
 MONGODB_URI = env.text("MONGODB_URI")
 DECK_SOURCE = env.choice("DECK_SOURCE", "local", "api")
 DECK_API_URL = env.url("DECK_API_URL", "https://deckofcardsapi.com")
@@ -30,8 +29,13 @@ SECRET_KEY = env.text("SECRET_KEY") or secret_key(DATA_DIR)
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 NAMED_HOSTS = env.hosts("ALLOWED_HOSTS")
 ALLOWED_HOSTS = NAMED_HOSTS or LOOPBACK_HOSTS
-# Whether other machines can reach the site. `play` and `runserver` set it by their address too.
-PUBLIC = env.switch("PUBLIC") or PROXY_COUNT > 0 or not set(ALLOWED_HOSTS) <= set(LOOPBACK_HOSTS)
+# Whether other machines can reach the site.
+PUBLIC = (
+    env.switch("PUBLIC")
+    or env.switch("BLACKJACK_EXPOSED")  # `play` tells its workers, when its address says so.
+    or PROXY_COUNT > 0
+    or not set(ALLOWED_HOSTS) <= set(LOOPBACK_HOSTS)
+)
 
 INSTALLED_APPS = [
     "blackjack_site",
@@ -130,8 +134,9 @@ CSRF_FAILURE_VIEW = "blackjack_site.views.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 FILE_UPLOAD_HANDLERS: list[str] = []
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+# HSTS for subdomains, and preloading, would bind sites that aren't this one.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_REDIRECT_EXEMPT = ["^healthz/?$"]
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXY_COUNT else None
 

@@ -28,7 +28,7 @@ def check_exposure(host: str) -> None:
                 "ALLOWED_HOSTS=blackjack.example.org. POST /score then needs SCORE_API_TOKEN."
             )
         settings.PUBLIC = True
-        os.environ["PUBLIC"] = "on"  # For the worker processes.
+        os.environ["BLACKJACK_EXPOSED"] = "on"
     if settings.PROXY_COUNT and not settings.NAMED_HOSTS:
         raise CommandError("Behind a proxy, set ALLOWED_HOSTS to the site's public name.")
     if settings.HTTPS and not settings.PROXY_COUNT:

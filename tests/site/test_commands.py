@@ -138,7 +138,7 @@ HOSTED = {"ALLOWED_HOSTS": "cards.example.org,127.0.0.1", "HTTPS": "on", "PROXY_
 
 def test_check_deploy_is_clean_with_the_documented_settings(data_dir):
     result = Site(data_dir, **HOSTED).manage("check", "--deploy", "--fail-level=WARNING")
-    assert "no issues (0 silenced)" in result.stdout
+    assert "no issues (2 silenced)" in result.stdout
 
 
 def test_behind_a_proxy(data_dir):
@@ -147,7 +147,7 @@ def test_behind_a_proxy(data_dir):
         assert "POST /score is closed" in site.log.read_text()
         assert requests.get(site.url, allow_redirects=False).status_code == 301
         page = requests.get(site.url, headers=proxied)
-        assert "max-age" in page.headers["Strict-Transport-Security"]
+        assert page.headers["Strict-Transport-Security"] == "max-age=31536000"
         assert all(cookie.secure for cookie in page.cookies)
         assert requests.post(f"{site.url}/score", json={}, headers=proxied).status_code == 401
         assert requests.get(site.url, headers=proxied | {"Host": "other"}).status_code == 400

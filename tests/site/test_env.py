@@ -5,13 +5,14 @@ import sys
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from benchmarks.processes import ROOT, environment
+from benchmarks.processes import ROOT, Site, environment
 from blackjack_site.env import NAMES, Env, database_name, secret_key
 
 
 @pytest.fixture
 def env(tmp_path, monkeypatch):
     monkeypatch.delenv("BLACKJACK_ENV_FILE")
+    monkeypatch.delenv("BLACKJACK_DATA_DIR")
 
     def read(content):
         (tmp_path / ".env").write_bytes(content)
@@ -33,10 +34,95 @@ def test_a_file_as_people_save_it(env, content):
     assert env(content).choice("DECK_SOURCE", "local", "api") == "api"
 
 
-def test_the_environment_wins_and_dollars_stay(env, monkeypatch):
+def test_the_environment_wins_and_plain_dollars_stay(env, monkeypatch):
     monkeypatch.setenv("DEBUG", "No")
-    read = env(b"DEBUG=on\nSECRET_KEY=a${b}$c")
-    assert (read.switch("DEBUG"), read.text("SECRET_KEY")) == (False, "a${b}$c")
+    read = env(b"DEBUG=on\nSECRET_KEY=a$b$c")
+    assert (read.switch("DEBUG"), read.text("SECRET_KEY")) == (False, "a$b$c")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("PUBLIC", r"C:\Users\Public"), ("DEBUG", "express:*"), ("DEBUG", "*"), ("DEBUG", "online")],
+)
+def test_another_programs_value_is_passed_over(env, monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    assert not env(b"").switch(name)
+    assert env(f"{name}=on".encode()).switch(name)
+
+
+def test_a_mistyped_public_is_not_taken_for_off(env, monkeypatch):
+    monkeypatch.setenv("PUBLIC", "onn")
+    with pytest.raises(ImproperlyConfigured, match="PUBLIC must be on or off"):
+        env(b"").switch("PUBLIC")
+
+
+def test_a_command_runs_in_what_windows_and_node_set(tmp_path):
+    site = Site(tmp_path, PUBLIC=r"C:\Users\Public", DEBUG="express:*")
+    assert "no issues" in site.manage("check").stdout
+
+
+@pytest.mark.parametrize(
+    ("value", "folder"),
+    [
+        ("data", "data"),
+        ("./my data/", "my data"),
+        ("${HOME}/data", "home/data"),
+        ('"~/data"', "home/data"),
+        ("${UNSET:-other}/data", "other/data"),
+    ],
+)
+def test_the_data_folder_does_not_follow_the_working_folder(
+    env, tmp_path, monkeypatch, value, folder
+):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    read = env(f"BLACKJACK_DATA_DIR={value}".encode())
+    assert read.path("BLACKJACK_DATA_DIR", ROOT) == tmp_path / folder
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (r'BLACKJACK_DATA_DIR="C:\Users\ada\blackjack"', "control character"),
+        (r'BLACKJACK_DATA_DIR="\tables"', "control character"),
+        ("BLACKJACK_DATA_DIR=${NO_SUCH}/data", "not set"),
+        ("BLACKJACK_DATA_DIR=$HOME/data", "plain path"),
+        ("BLACKJACK_DATA_DIR=%APPDATA%/data", "plain path"),
+        ("BLACKJACK_DATA_DIR=~data", "plain path"),
+        ("BLACKJACK_DATA_DIR=“/srv/data”", "plain path"),
+        ("BLACKJACK_DATA_DIR==/srv/data", "plain path"),
+        ("BLACKJACK_DATA_DIR=/srv/data;", "plain path"),
+        (r"BLACKJACK_DATA_DIR=D:\data", "plain path"),
+        ("BLACKJACK_DATA_DIR=a\nblackjack_data_dir=b", "line 2: BLACKJACK_DATA_DIR is set twice"),
+        ("# mine\n\n\nMONGO_URI=mongodb://a:hunter2@b", "line 4: .* mean MONGODB_URI"),
+        ("DATABASE_URL=mongodb+srv://a:hunter2@b", "mean MONGODB_URI"),
+        ("MONGODB_URL=b", "mean MONGODB_URI"),
+        ("DATA_DIR=b", "mean BLACKJACK_DATA_DIR"),
+        ("BLACKJACK_DATA=b", "mean BLACKJACK_DATA_DIR"),
+        ("DJANGO_SECRET_KEY=hunter2", "mean SECRET_KEY"),
+        ("SIGNUP=off", "mean SIGNUPS"),
+    ],
+)
+def test_a_slip_stops_the_site(env, text, cause):
+    with pytest.raises(ImproperlyConfigured, match=cause) as refusal:
+        env(text.encode()).path("BLACKJACK_DATA_DIR", ROOT)
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_other_names_may_share_the_file(env):
+    others = b"AWS_SECRET_KEY=a\nPORT=1\nDATABASE_URL=postgres://a\nMONGO_URI=mongodb://a\n"
+    assert env(others + b"MONGODB_URI=${MONGO_URI}/b").text("MONGODB_URI") == "mongodb://a/b"
+
+
+def test_a_file_that_notepad_renamed_is_not_passed_over(env, tmp_path):
+    (tmp_path / ".env.txt").touch()
+    with pytest.raises(ImproperlyConfigured, match=r"named \.env"):
+        Env(tmp_path / ".env")
+
+
+@pytest.mark.parametrize("name", ["cards#mine", "cards&w=1", "cards;", "<database>"])
+def test_a_slip_in_the_uri_is_not_taken_for_the_databases_name(name):
+    with pytest.raises(ImproperlyConfigured, match="MONGODB_URI must look like"):
+        database_name(f"mongodb://a/{name}")
 
 
 def test_a_named_file_must_exist(tmp_path, monkeypatch):
