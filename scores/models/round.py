@@ -13,7 +13,6 @@ from django.utils import timezone
 from pymongo import InsertOne
 from pymongo.errors import DuplicateKeyError, PyMongoError
 
-from common.lookups import AnyOf as AnyOf  # Released under this module's name.
 from common.mongo import ChipsField, Document, IdField, MongoManager, NestedChipsField, NestedField
 from game.engine import house
 from game.engine.cards import RANK_NAMES, SUIT_NAMES, Card
@@ -26,6 +25,13 @@ from scores.models.tally import Tally
 FOLD_EVERY = 32
 # A player is waiting, and in an outage their next write will wait too.
 FOLD_SECONDS = 1
+
+# The tally, and each player's own, count rounds by these.
+_COUNTED_BY = ("id", "pk", "winner", "table", "played_at", "player")
+_IS_COUNTED = (
+    "The tally has counted the round, so its id, winner, table, time and player can't change. "
+    "Delete it and store another."
+)
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +50,11 @@ class RoundQuerySet(models.QuerySet["Round"]):
         return deleted, {Round._meta.label: deleted}
 
     delete.queryset_only = True  # type: ignore[attr-defined]
+
+    def update(self, **changes: Any) -> int:
+        if changes.keys() & _COUNTED_BY:
+            raise NotSupportedError(_IS_COUNTED)
+        return super().update(**changes)
 
     def holding(self, *cards: str, times: int = 1) -> "RoundQuerySet":
         """Rounds in which any of `cards` was dealt, at least so many times in all."""
@@ -182,6 +193,13 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_table_display() or 'Reported'} round {self.pk}"
+
+    def save(self, **options: Any) -> None:
+        stored = Round.objects.filter(pk=self.pk)
+        same = stored.filter(**{name: getattr(self, name) for name in _COUNTED_BY})
+        if stored.exists() and not same.exists():
+            raise NotSupportedError(_IS_COUNTED)
+        super().save(**options)
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
         return Round.objects.filter(pk=self.pk).delete()

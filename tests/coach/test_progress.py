@@ -15,6 +15,10 @@ from tests.support.factories import RoundFactory
 pytestmark = pytest.mark.django_db
 
 
+def backdate(when, **which):
+    Round.objects.collection.update_many(which, {"$set": {"played_at": when}})
+
+
 def copy(round_, count, **fields):
     """More rounds like it, each later than all before."""
     for _ in range(count):
@@ -109,7 +113,7 @@ def test_filters(casino, classic, rounds):
     wrong, right = rounds
     classic.play_round()
     other = Round.objects.get(pk=casino.other_tab("classic").do("deal", "hit")["round"])
-    Round.objects.filter(pk=wrong.pk).update(played_at=timezone.now() - timedelta(days=10))
+    backdate(timezone.now() - timedelta(days=10), _id=wrong.pk)
     for query, expected in {
         "table=&period=&only=": [other, right, wrong],
         "table=+Casino": [right, wrong],
@@ -152,7 +156,7 @@ def test_rows_show_totals(casino, rounds):
     ],
 )
 def test_times_are_the_players_own(casino, rounds, zone, shown):
-    Round.objects.update(played_at=datetime(2026, 1, 1, 22, 30, tzinfo=UTC))
+    backdate(datetime(2026, 1, 1, 22, 30, tzinfo=UTC))
     casino.client.cookies["zone"] = zone
     assert shown in page(casino).text
     assert shown.split(maxsplit=2)[2] in casino.client.get(f"/review/{rounds[0].pk}/").text
@@ -162,5 +166,5 @@ def test_today_starts_at_the_players_midnight(casino, rounds):
     casino.client.cookies["zone"] = "Asia/Kathmandu"
     midnight = datetime.now(ZoneInfo("Asia/Kathmandu")).replace(hour=0, minute=0, second=0)
     for round_, seconds in zip(rounds, (-5, 5), strict=True):
-        Round.objects.filter(pk=round_.pk).update(played_at=midnight + timedelta(seconds=seconds))
+        backdate(midnight + timedelta(seconds=seconds), _id=round_.pk)
     assert found(casino, "period=today") == [rounds[1]]

@@ -1,12 +1,13 @@
 import itertools
 import random
 from collections import Counter
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from io import StringIO
 
 import pytest
 from bson import ObjectId
 from django.core.management import CommandError, call_command
+from django.db import NotSupportedError
 from django.utils import timezone
 from pymongo.errors import WriteError
 
@@ -53,6 +54,29 @@ def test_saving_a_folded_round_does_not_count_it_again():
     round_ = add(1)[0]
     tally.fold()
     Round.objects.get(pk=round_.pk).save()
+    assert_exact()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"winner": "tie"},
+        {"table": "simple"},
+        {"played_at": datetime(2020, 1, 1, tzinfo=UTC)},
+        {"player": ObjectId()},
+    ],
+)
+def test_a_change_that_the_tally_would_miss_is_refused(change):
+    round_ = RoundFactory()
+    tally.fold()
+    round_.net = 5
+    round_.save()
+    with pytest.raises(NotSupportedError, match="tally"):
+        Round.objects.update(**change)
+    with pytest.raises(NotSupportedError, match="tally"):
+        Round.objects.update_or_create(change, pk=round_.pk)
+    assert not Round.objects.filter(**change).exists()
+    assert Round.objects.get().net == 5
     assert_exact()
 
 
