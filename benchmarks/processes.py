@@ -145,7 +145,7 @@ class Mongod(Process):
         (folder / "data").mkdir(parents=True)
         where = [f"--dbpath={folder / 'data'}", "--bind_ip=127.0.0.1", f"--port={self.port}"]
         small = ["--wiredTigerCacheSizeGB=1", "--nounixsocket", "--quiet"]
-        command = [binary.mongod(), *where, *small, *options]
+        command = [next(binary.candidates()), *where, *small, *options]
         super().__init__(command, folder / "mongod.log", binary.environment())
 
     def client(self) -> MongoClient[Any]:

@@ -19,6 +19,8 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from pymongo.errors import PyMongoError
 
+from blackjack_site import open_files
+
 # Enough to work while others wait for MongoDB. More would only contend for the GIL.
 THREADS = 4
 # For each worker. An idle connection is closed after 30 s, and until then costs its buffers: about
@@ -63,17 +65,9 @@ def serve(address: str, port: int, workers: int) -> None:
 
 
 def _connection_limit() -> int:
-    """Raises the limit on open files, which workers inherit. It often starts at 256 or 1024."""
-    if sys.platform == "win32":
-        return _CONNECTIONS
-    import resource
-
     spare = 200  # For MongoDB's sockets, and files.
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = min(n for n in (_CONNECTIONS + spare, hard) if n != resource.RLIM_INFINITY)
-    if soft != resource.RLIM_INFINITY and soft < wanted:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-    return max(wanted - spare, wanted // 2)
+    files = open_files.allow(_CONNECTIONS + spare)
+    return max(files - spare, files // 2)
 
 
 def _load(target: str) -> Any:

@@ -12,6 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from pymongo.errors import DuplicateKeyError
 
+from blackjack_site.mongo import errors
 from common.http import is_loopback
 from common.mongo import collection
 
@@ -39,6 +40,14 @@ def check_exposure(host: str) -> None:
         print("POST /score is closed until SCORE_API_TOKEN is set.", file=sys.stderr)
     if settings.PUBLIC and settings.DEBUG:
         print("DEBUG is on: error pages show hidden cards and settings.", file=sys.stderr)
+
+
+def announce_database() -> None:
+    """So that a wrong setting can't pass for lost data."""
+    is_new = not collection("django_migrations").find_one()
+    where = errors.named_hosts() or settings.DATA_DIR / "mongodb"
+    which = "a new, empty database" if is_new else "the database"
+    print(f"Opened {which}: {connection.settings_dict['NAME']}, at {where}", flush=True)
 
 
 def migrate() -> None:

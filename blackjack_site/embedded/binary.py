@@ -24,12 +24,12 @@ _OLDEST = "6.0"
 _CHANNEL = "conda-forge"
 
 
-def mongod(series: str | None = None) -> str:
-    """The one on PATH, or else ours. It is of `series`, if that is given."""
+def candidates(series: str | None = None) -> Iterator[str]:
+    """The one on PATH, and then ours, for when that one fails. All are of `series`, if given."""
     on_path = shutil.which("mongod")
     if on_path and _suits(_series_of(on_path), series):
-        return on_path
-    return _cached(series)
+        yield on_path
+    yield _cached(series)
 
 
 def guesses() -> Iterator[str]:
@@ -37,7 +37,7 @@ def guesses() -> Iterator[str]:
     fetched = _complete(VERSION)
     if fetched:
         yield _cached(VERSION)
-    if on_path := shutil.which("mongod"):
+    if (on_path := shutil.which("mongod")) and _series_of(on_path):
         yield on_path
     if not fetched:
         yield _cached(VERSION)
@@ -52,13 +52,15 @@ def environment() -> dict[str, str]:
 
 
 def _suits(found: str | None, wanted: str | None) -> bool:
-    if wanted:
-        return found == wanted
-    return found is None or float(found) >= float(_OLDEST)
+    return found == wanted if wanted else float(found or 0) >= float(_OLDEST)
 
 
 def _series_of(program: str) -> str | None:
-    result = subprocess.run([program, "--version"], capture_output=True, env=environment())
+    """None if it can't run here, as when it was built for another processor."""
+    try:
+        result = subprocess.run([program, "--version"], capture_output=True, env=environment())
+    except OSError:
+        return None
     found = re.search(rb"db version v(\d+\.\d+)", result.stdout)
     return found[1].decode() if found else None
 

@@ -1,7 +1,9 @@
-"""The embedded server's folder: its data, its port, and the locks that processes share."""
+"""The embedded server's folder: its data, its port, its key, and the locks that processes share."""
 
 import contextlib
+import os
 import re
+import secrets
 import shutil
 import socket
 import time
@@ -12,8 +14,10 @@ from filelock import FileLock, Timeout
 from pymongo import MongoClient
 from pymongo.errors import PyMongoError
 
+# What the keeper adds to the log of a server that failed, before saying how.
+ENDED = "\nThe server ended: "
 _WANTED_MB = 500
-_WRONG_VERSION = re.compile(rb"Wrong mongod version|UPGRADE PROBLEM|any compatibility version")
+_WRONG_VERSION = re.compile(r"Wrong mongod version|UPGRADE PROBLEM|any compatibility version")
 
 
 class Folder:
@@ -24,6 +28,8 @@ class Folder:
         self.log = path / "mongod.log"
         self.port_file = path / "port"
         self.series_file = path / "series"
+        # The server's one password. Whoever can read this file gets in, and nobody else.
+        self.key_file = path / "key"
         self.keeper_lock = path / "keeper.lock"
         # Held to take, return or count leases, so that no one joins a server that is stopping.
         self.gate_lock = path / "gate.lock"
@@ -36,6 +42,20 @@ class Folder:
         with contextlib.suppress(FileNotFoundError, ValueError):
             return int(self.port_file.read_text())
         return None
+
+    @property
+    def uri(self) -> str:
+        """MongoDB takes a key file as the password of its built-in user, so no user is stored."""
+        login = f"__system:{self.key_file.read_text()}"
+        return f"mongodb://{login}@127.0.0.1:{self.port}/?authSource=local&directConnection=true"
+
+    def make_private(self) -> None:
+        """Also makes the key. A folder that was copied may have lost its permissions."""
+        self.path.chmod(0o700)
+        self.key_file.touch()
+        self.key_file.chmod(0o600)
+        if not self.key_file.read_text():
+            self.key_file.write_text(secrets.token_hex(32))
 
     @property
     def series(self) -> str | None:
@@ -53,22 +73,22 @@ class Folder:
         major, minor, *_ = self._command("buildInfo")["versionArray"]
         self.series_file.write_text(f"{major}.{minor}\n")
 
-    def refused_version(self) -> bool:
-        """Whether the last `mongod` gave up because the data is for another series."""
-        return self.log.exists() and bool(_WRONG_VERSION.search(self.log.read_bytes()))
+    def is_short_of_space(self) -> bool:
+        return shutil.disk_usage(self.path).free < _WANTED_MB * 2**20
 
     def failure(self) -> str:
         """Why the server didn't start, in one line."""
-        free = shutil.disk_usage(self.path).free // 2**20
-        if free < _WANTED_MB:
-            why = f"the disk of {self.path} has {free} MB free, and it needs {_WANTED_MB} MB"
-        elif self.refused_version():
+        log = self.log.read_text(errors="replace") if self.log.exists() else ""
+        if self.is_short_of_space():
+            why = f"the disk of {self.path} needs {_WANTED_MB} MB free"
+        elif _WRONG_VERSION.search(log):
             why = (
                 "its data is for another version of MongoDB. Write that version, such as 7.0, "
                 f"in {self.series_file}"
             )
         else:
-            why = f"{self.log} says why"
+            ending = log.rpartition(ENDED)[2].strip() if ENDED in log else "it never answered"
+            why = f"{ending}. Its log is {self.log}"
         return f"The embedded MongoDB didn't start: {why}."
 
     def leased(self) -> bool:
@@ -86,9 +106,9 @@ class Folder:
 
     def serving(self) -> bool:
         """Whether this folder's server answers. After a reboot, another may have its port."""
-        with contextlib.suppress(PyMongoError, KeyError):
+        with contextlib.suppress(PyMongoError, KeyError, OSError):
             options = self._command("getCmdLineOpts") if self.port else {}
-            return bool(options["parsed"]["storage"]["dbPath"] == str(self.data))
+            return os.path.samefile(options["parsed"]["storage"]["dbPath"], self.data)
         return False
 
     def stop(self) -> None:
@@ -103,10 +123,7 @@ class Folder:
             time.sleep(0.05)
 
     def _command(self, name: str) -> dict[str, Any]:
-        client: MongoClient[Any] = MongoClient(
-            "127.0.0.1", self.port, directConnection=True, serverSelectionTimeoutMS=300
-        )
-        with client:
+        with MongoClient[Any](self.uri, serverSelectionTimeoutMS=300) as client:
             return client.admin.command(name)
 
 

@@ -40,14 +40,20 @@ def take(path: Path) -> str:
         lease.acquire()
         atexit.register(_release, folder, lease)
         if held(folder.keeper_lock):
+            if not folder.key_file.exists():
+                raise ImproperlyConfigured(
+                    f"The MongoDB in {path} is running with no password. Stop the site, and any "
+                    "other command that uses it, and start again."
+                )
             if not _wait_for_server(folder):
                 raise ImproperlyConfigured(folder.failure())
         else:
+            folder.make_private()
             if not folder.serving():
                 folder.port_file.write_text(str(_free_port(folder.port)))
             _start(folder)
     threading.Thread(target=_watch, args=[folder, lease], daemon=True).start()
-    return f"mongodb://127.0.0.1:{folder.port}/?directConnection=true"
+    return folder.uri
 
 
 def _watch(folder: Folder, lease: BaseFileLock) -> None:
@@ -69,12 +75,13 @@ def _start(folder: Folder) -> None:
     """Call this with the gate held."""
     series = folder.series if folder.has_data else None
     unknown = folder.has_data and not series
-    for mongod in binary.guesses() if unknown else [binary.mongod(series)]:
+    for mongod in binary.guesses() if unknown else binary.candidates(series):
         if _wait_for_server(folder, _start_keeper(folder, mongod)):
             if not series:
                 folder.remember_series()
             return
-        if not folder.refused_version():
+        # A keeper that still runs has a server that is slow, not one that failed.
+        if folder.is_short_of_space() or held(folder.keeper_lock):
             break
     raise ImproperlyConfigured(folder.failure())
 

@@ -62,11 +62,16 @@ def translate(error: Exception, sql: str) -> db.Error:
     return db.NotSupportedError(f"djongo can't translate: {sql}")
 
 
+def named_hosts() -> str:
+    """Those of MONGODB_URI, with no password. For the embedded server there are none."""
+    return str(settings.MONGODB_URI.split("://")[-1].split("/")[0].split("?")[0].split("@")[-1])
+
+
 def advice(error: BaseException) -> str:
     """One line about an outage, with no password in it."""
     cause = driver_error(error)
     code, text = _code(cause), str(cause)
-    hosts = settings.MONGODB_URI.split("://")[-1].split("/")[0].split("?")[0].split("@")[-1]
+    hosts = named_hosts()
     if code == _OUT_OF_DISK:
         where = f"at {hosts}" if hosts else f"in {settings.DATA_DIR}"
         return f"MongoDB {where} is short of disk space: it needs 500 MB free to build an index."

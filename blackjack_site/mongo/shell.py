@@ -1,20 +1,21 @@
 """`manage.py dbshell`."""
 
+import json
 import re
 import shutil
 from collections.abc import Iterable
 from typing import Any
-from urllib.parse import quote
 
 from django.core.management import CommandError
 from django.db.backends.base.client import BaseDatabaseClient
 
 from blackjack_site.embedded import lease
+from blackjack_site.embedded.folder import Folder
 
-_URI = re.compile(
-    r"(?P<scheme>[^/]+//)(?:(?P<user>[^:@/]*)[^@/]*@)?(?P<hosts>[^/?]*)/?(?P<name>[^?]*)\??(?P<options>.*)"
-)
-_SECRET_OPTION = re.compile(r"(?i)\w*(password|properties)=")
+
+def server_uri(settings_dict: Any) -> str:
+    """It holds the password. Keep it out of a command's arguments, which anyone can read."""
+    return str(settings_dict["CLIENT"]["host"] or lease.take(settings_dict["EMBEDDED_DIR"]))
 
 
 class Shell(BaseDatabaseClient):
@@ -22,22 +23,21 @@ class Shell(BaseDatabaseClient):
 
     @classmethod
     def settings_to_cmd_args_env(cls, settings_dict: Any, parameters: Iterable[str]) -> Any:
-        own = settings_dict["CLIENT"]["host"]
-        server = own or lease.take(settings_dict["EMBEDDED_DIR"])
-        uri = _without_secrets(server, settings_dict["NAME"])
+        uri, parameters = server_uri(settings_dict), list(parameters)
         if not shutil.which(cls.executable_name):
-            when = "Connect" if own else "While the site is running, connect"
-            raise CommandError(f"mongosh is not installed. {when} a client to {uri}")
-        return [cls.executable_name, uri, *parameters], None
+            raise CommandError(f"mongosh is not installed. {_other_clients(settings_dict)}")
+        name = json.dumps(settings_dict["NAME"])
+        connect = f"void (db = connect(process.env.MONGODB_URI).getSiblingDB({name}))"
+        has_script = any(re.match(r"--eval|--file|-f$|.*\.js$", given) for given in parameters)
+        options = ["--nodb", "--eval", connect, *([] if has_script else ["--shell"])]
+        return [cls.executable_name, *options, *parameters], {"MONGODB_URI": uri}
 
 
-def _without_secrets(uri: str, database: str) -> str:
-    """Other users can read a command's arguments. mongosh asks for the password itself."""
-    parts = _URI.fullmatch(uri)
-    assert parts  # The settings have checked it.
-    options = [o for o in parts["options"].split("&") if o and not _SECRET_OPTION.match(o)]
-    if parts["user"] and not parts["name"] and "authsource=" not in parts["options"].lower():
-        options.append("authSource=admin")  # Naming the database would change the default.
-    user = f"{parts['user']}@" if parts["user"] else ""
-    address = f"{parts['scheme']}{user}{parts['hosts']}/{quote(database)}"
-    return f"{address}?{'&'.join(options)}" if options else address
+def _other_clients(settings_dict: Any) -> str:
+    if settings_dict["CLIENT"]["host"]:
+        return "Connect another client to MONGODB_URI."
+    folder = Folder(settings_dict["EMBEDDED_DIR"])
+    return (
+        f"While the site is running, another client can use the password in {folder.key_file} for "
+        f"mongodb://__system@127.0.0.1:{folder.port}/{settings_dict['NAME']}?authSource=local"
+    )

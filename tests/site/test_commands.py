@@ -7,10 +7,12 @@ from functools import partial
 
 import pytest
 import requests
+from django.contrib.auth import authenticate
 from pymongo import MongoClient
 
 from benchmarks.players import JSON, Player
 from benchmarks.processes import Mongod, Site, free_port
+from blackjack_site.management.commands import play
 from tests.support.races import at_once
 
 COUNT = "shell", "-v0", "-c", "from scores.models import Round; print(Round.objects.count())"
@@ -28,8 +30,10 @@ def test_play_from_nothing_then_again(data_dir):
         player = Player(site.port, "casino")
         player.play_round()
         state = player.act("deal")
-        (password,) = re.findall(r"password: (\S+)", site.log.read_text())
-        assert "changepassword admin" in site.log.read_text()
+        password = (data_dir / "admin-password").read_text().strip()
+        assert (data_dir / "admin-password").stat().st_mode & 0o077 == 0
+        assert password not in site.log.read_text()
+        assert f"a new, empty database: blackjack, at {data_dir}/mongodb" in site.log.read_text()
         browser = requests.Session()
         token = browser.get(f"{site.url}/admin/login/").cookies["csrftoken"]
         form = {"username": "admin", "password": password, "csrfmiddlewaretoken": token}
@@ -38,7 +42,8 @@ def test_play_from_nothing_then_again(data_dir):
         assert "casino" in browser.get(f"{site.url}/admin/scores/round/export/").text
     with site:
         assert player.other_tab(site.port).look() == state
-        assert site.log.read_text().count("password:") == 1
+        assert site.log.read_text().count("changepassword admin") == 1
+        assert "Opened the database: blackjack" in site.log.read_text()
         assert site.manage(*COUNT).stdout == f"{1 + (state['phase'] == 'over')}\n"
         assert "Can't listen" in refusal(data_dir, "play", f"--port={site.port}")
         chunks = iter([b'{"winner":', b' "tie"}'])
@@ -49,6 +54,14 @@ def test_play_from_nothing_then_again(data_dir):
             assert requests.get(
                 f"{site.url}/?a", headers={"Content-Type": odd, "Accept": odd}
             ).json()
+
+
+def test_a_terminal_is_shown_the_first_password(db, settings, monkeypatch, capsys):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    play.Command().create_first_admin()
+    (password,) = re.findall(r"  password: (\S+)", capsys.readouterr().out)
+    assert authenticate(username="admin", password=password)
+    assert not (settings.DATA_DIR / "admin-password").exists()
 
 
 def test_of_simultaneous_actions_across_servers_one_counts(data_dir):

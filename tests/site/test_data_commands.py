@@ -1,8 +1,11 @@
 """`dumpdata`, `loaddata` and `dbshell`."""
 
+from pathlib import Path
+
 import pytest
 from django.contrib.auth.models import Group, Permission, User
 from django.core.management import CommandError, call_command
+from pymongo import MongoClient
 
 from benchmarks.processes import Site
 from blackjack_site.mongo.shell import Shell
@@ -65,7 +68,7 @@ def test_loading_rounds_over_rounds_keeps_the_tally_right(played, tmp_path, labe
     if change == "delete":
         Round.objects.all().delete()
     elif change == "replace":
-        Round.objects.update(table="simple")
+        Round.objects.collection.update_many({}, {"$set": {"table": "simple"}})
         Tally.objects.recount(repair=True)
     call_command("loaddata", tmp_path / "dump.json", verbosity=0)
     assert everything() == before
@@ -84,30 +87,30 @@ def test_a_dump_moves_to_a_new_data_folder(played, data_dir):
     ]
 
 
-def test_dbshell_runs_mongosh_on_the_sites_database(db, tmp_path, monkeypatch, capfd):
-    monkeypatch.setenv("PATH", str(tmp_path))
+@pytest.mark.parametrize("exists", [False, True])
+def test_only_its_owner_can_read_a_dump(db, tmp_path, exists):
+    dump = tmp_path / "dump.json.gz"
+    if exists:
+        dump.touch(mode=0o644)
+    call_command("dumpdata", output=str(dump), verbosity=0)
+    assert dump.stat().st_mode & 0o077 == 0
+
+
+def test_dbshell_says_how_another_client_gets_in(db, monkeypatch):
+    monkeypatch.setenv("PATH", "")
     with pytest.raises(CommandError, match="While the site is running") as refusal:
         call_command("dbshell")
-    uri = str(refusal.value).split()[-1]
-    database = Round.objects.collection.database
-    host, port = database.client.address
-    assert uri.startswith(f"mongodb://{host}:{port}/{database.name}?")
-    (tmp_path / "mongosh").symlink_to("/bin/echo")
-    call_command("dbshell", "--", "--quiet")
-    assert capfd.readouterr().out == f"{uri} --quiet\n"
+    *_, key_file, _, uri = str(refusal.value).split()
+    RoundFactory()
+    with MongoClient(uri, password=Path(key_file).read_text()) as client:
+        assert client.get_database().scores_round.count_documents({}) == 1
 
 
-@pytest.mark.parametrize(
-    ("uri", "shown"),
-    [
-        ("mongodb://me:s%40t@a:1,[::1]:2/bj?tls=true", "mongodb://me@a:1,[::1]:2/bj?tls=true"),
-        ("mongodb+srv://me:secret@c.example", "mongodb+srv://me@c.example/bj?authSource=admin"),
-        ("mongodb://me:secret@a/?authSource=x", "mongodb://me@a/bj?authSource=x"),
-        ("mongodb://a?tlsCertificateKeyFilePassword=secret", "mongodb://a/bj"),
-    ],
-)
-def test_dbshell_shows_no_password(uri, shown, monkeypatch):
-    monkeypatch.setenv("PATH", "")
-    with pytest.raises(CommandError) as refusal:
-        Shell.settings_to_cmd_args_env({"CLIENT": {"host": uri}, "NAME": "bj"}, [])
-    assert str(refusal.value).endswith(f" to {shown}")
+@pytest.mark.parametrize(("parameters", "stays"), [(["--quiet"], True), (["--eval", "1"], False)])
+def test_dbshell_keeps_the_password_out_of_its_arguments(tmp_path, monkeypatch, parameters, stays):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    (tmp_path / "mongosh").touch(mode=0o700)
+    uri = "mongodb://me:hunter2@a/"
+    args, env = Shell.settings_to_cmd_args_env({"CLIENT": {"host": uri}, "NAME": "bj"}, parameters)
+    assert "hunter2" not in str(args)
+    assert (env, "--shell" in args) == ({"MONGODB_URI": uri}, stays)

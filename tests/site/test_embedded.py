@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 from pymongo import MongoClient
+from pymongo.errors import OperationFailure
 from rattler.exceptions import SolverError
 
 from benchmarks.processes import ROOT, environment, wait_until
@@ -60,7 +61,7 @@ def keeper_of(server):
 
 
 def connect(folder):
-    return MongoClient("127.0.0.1", folder.port, journal=True)
+    return MongoClient(folder.uri, journal=True)
 
 
 def other_mongod(folder, script):
@@ -113,11 +114,62 @@ def test_it_recovers_from_stale_locks_and_keeps_its_data(folder, command):
     assert not folder.serving()
 
 
-def test_a_mongod_on_the_path_is_used_and_its_failure_is_one_line(tmp_path, command):
-    _, errors = command(PATH=other_mongod(tmp_path, "echo broken; exit 3")).communicate()
+def test_only_the_folders_owner_gets_in(folder, command):
+    command().communicate("\n")
+    # As a folder in format 2 is, once it has been copied.
+    folder.key_file.unlink()
+    folder.path.chmod(0o755)
+    command()
+    with MongoClient("127.0.0.1", folder.port) as stranger:
+        for attempt in (
+            lambda: stranger.blackjack.auth_user.find_one(),
+            lambda: stranger.blackjack.notes.insert_one({}),
+            lambda: stranger.admin.command("createUser", "me", pwd="mine", roles=["root"]),
+            lambda: stranger.admin.command("shutdown"),
+        ):
+            with pytest.raises(OperationFailure, match="authentic"):
+                attempt()
+    assert [path.stat().st_mode & 0o077 for path in (folder.path, folder.key_file)] == [0, 0]
+    assert folder.key_file.read_text() not in Path(f"/proc/{pid(folder)}/cmdline").read_text()
+
+
+def test_a_working_mongod_on_the_path_is_used(tmp_path, folder, command):
+    script = f'touch {tmp_path}/ran$#; exec {next(binary.candidates())} "$@"'
+    command(PATH=other_mongod(tmp_path, script))
+    assert folder.serving()
+    assert len(list(tmp_path.glob("ran*"))) == 2  # For its version, and to serve.
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "kill -ILL $$",
+        "echo 'db version v4.4.1'; exit 1",
+        "echo 'db version v8.0.1'; kill -ABRT $$",
+        "echo 'db version v8.0.1'; kill -KILL $$",
+    ],
+)
+def test_a_mongod_on_the_path_that_fails_is_passed_over(tmp_path, folder, command, script):
+    command(PATH=other_mongod(tmp_path, script))
+    assert folder.serving()
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("kill -ILL $$", "bin/mongod crashed (Illegal instruction)"),
+        ("exit 0", "bin/mongod ended with status 0"),
+        (OLD_MONGOD, "another version of MongoDB"),
+    ],
+)
+def test_when_no_mongod_works_one_line_says_why(tmp_path, command, script, cause):
+    fetched = tmp_path / "cache/blackjack/mongodb-8.0"
+    (fetched / "bin").mkdir(parents=True)
+    (fetched / "complete").touch()
+    path = other_mongod(fetched / "bin", script)
+    _, errors = command(PATH=path, XDG_CACHE_HOME=str(tmp_path / "cache")).communicate()
     (line,) = errors.splitlines()
-    assert "didn't start" in line
-    assert (tmp_path / "mongodb/mongod.log").read_text() == "broken\n"
+    assert cause in line
 
 
 def test_a_running_command_brings_back_a_killed_keeper_and_server(folder, command):
@@ -148,11 +200,6 @@ def test_a_folder_keeps_its_series_when_another_appears(tmp_path, folder, comman
     assert folder.series == series
 
 
-def test_a_new_folder_passes_over_a_mongod_that_is_too_old(tmp_path, folder, command):
-    command(PATH=other_mongod(tmp_path, "echo 'db version v4.4.1'; exit 1"))
-    assert folder.serving()
-
-
 def test_a_new_keeper_leaves_a_paused_server_alone(folder, command):
     command()
     server = pid(folder)
@@ -163,17 +210,6 @@ def test_a_new_keeper_leaves_a_paused_server_alone(folder, command):
     time.sleep(2)
     os.kill(server, signal.SIGCONT)
     assert not folder.log.with_suffix(".previous.log").exists()
-
-
-def test_a_wrong_version_is_named(tmp_path, command):
-    _, errors = command(PATH=other_mongod(tmp_path, OLD_MONGOD)).communicate()
-    (line,) = errors.splitlines()
-    assert "another version of MongoDB" in line
-
-
-def test_a_server_that_crashes_as_it_starts_is_not_waited_for(tmp_path, command):
-    _, errors = command(PATH=other_mongod(tmp_path, "kill -ABRT $$")).communicate()
-    assert "didn't start" in errors
 
 
 def test_it_starts_with_glibcs_rseq_switched_off(folder, command):

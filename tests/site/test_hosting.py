@@ -1,4 +1,4 @@
-"""The files of docs/hosting.md, as they stand there, with the real proxies on loopback."""
+"""The files of docs/hosting.md, as they stand there, with the real nginx on loopback."""
 
 import os
 import re
@@ -18,20 +18,13 @@ from tests.support.certificates import self_signed
 from tests.support.player import JSON
 
 BLOCKS = re.findall(r"```\w*\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.DOTALL)
-CADDY_ON_LOOPBACK = """{
-    admin off
-    auto_https disable_redirects
-    default_bind 127.0.0.1
-    local_certs
-    skip_install_trust
-}
-"""
 NGINX_ON_LOOPBACK = """daemon off; master_process off; pid pid; error_log stderr; events {}
 http {
     access_log off;
     client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fastcgi;
     uwsgi_temp_path uwsgi; scgi_temp_path scgi;
-    server { listen 127.0.0.1:%d ssl; ssl_certificate site.pem; ssl_certificate_key site.pem; %s }
+    ssl_certificate site.pem; ssl_certificate_key site.pem;
+    %s
 }
 """
 
@@ -71,25 +64,20 @@ class Server(Site):
         return requests.get(f"{self.url}/healthz", headers={"Host": "localhost"}).ok
 
     def client(self):
-        return MongoClient("127.0.0.1", Folder(self.home / "data/mongodb").port)
+        return MongoClient(Folder(self.home / "data/mongodb").uri)
 
 
 class Proxy(Process):
-    def __init__(self, name, server):
-        folder, self.port = server.home / name, free_port()
+    def __init__(self, server):
+        folder, self.port = server.home / "nginx", free_port()
         self.url, config = f"https://localhost:{self.port}", folder / "config"
         folder.mkdir()
-        if name == "caddy":
-            site = server.block("Caddyfile").replace("localhost", f"localhost:{self.port}")
-            config.write_text(CADDY_ON_LOOPBACK + site)
-            options = ["run", "--adapter=caddyfile", f"--config={config}"]
-            self.authority = folder / "caddy/pki/authorities/local/root.crt"
-        else:
-            config.write_text(NGINX_ON_LOOPBACK % (self.port, server.block("proxy_pass")))
-            options = ["-p", str(folder), "-c", str(config), "-e", "stderr"]
-            self.authority = self_signed(folder / "site.pem")
-        env = os.environ | dict.fromkeys(("XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
-        super().__init__([program(name), *options], folder / "log", env)
+        # What Certbot does to the file.
+        site = server.block("proxy_pass").replace("listen 80", f"listen 127.0.0.1:{self.port} ssl")
+        config.write_text(NGINX_ON_LOOPBACK % site)
+        self.authority = self_signed(folder / "site.pem")
+        options = ["-p", str(folder), "-c", str(config), "-e", "stderr"]
+        super().__init__([program("nginx"), *options], folder / "log")
 
     def browser(self):
         browser = requests.Session()
@@ -123,34 +111,35 @@ def server(tmp_path, settings):
     return Server(tmp_path)
 
 
-@pytest.mark.parametrize("name", ["caddy", "nginx"])
-def test_play_and_the_admin_through_the_proxy(server, name):
-    proxy = Proxy(name, server)
+def test_play_and_the_admin_through_the_proxy(server):
+    proxy = Proxy(server)
     with server, proxy, proxy.browser() as browser:
         played = play_round(browser, proxy.url)["round"]
         assert all(cookie.secure for cookie in browser.cookies)
-        (password,) = re.findall(r"password: (\S+)", server.log.read_text())
+        show = server.block("admin-password").splitlines()[-1]
+        password = subprocess.check_output(["sh", "-c", show], text=True).strip()
         form = {"username": "admin", "password": password, "next": "/admin/scores/round/export/"}
         form["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
         assert played in browser.post(f"{proxy.url}/admin/login/", form).text
 
 
-def test_a_cut_download_does_not_look_whole_through_nginx(server):
-    proxy = Proxy("nginx", server)
+@pytest.mark.parametrize("ending", [Server.kill, Server.stop])
+def test_a_cut_download_does_not_look_whole(server, ending):
+    proxy = Proxy(server)
     with server, proxy, proxy.browser() as browser, server.client() as client:
         played = ObjectId(play_round(browser, proxy.url)["round"])
         rounds = client.blackjack.scores_round
         first = rounds.find_one(played) | {"counted": True}
-        rounds.insert_many(first | {"_id": ObjectId()} for _ in range(10_000))
+        rounds.insert_many(first | {"_id": ObjectId()} for _ in range(50_000))
         download = browser.get(f"{proxy.url}/review/rounds.csv", stream=True)
-        server.kill()
+        ending(server)
         with pytest.raises(requests.exceptions.ChunkedEncodingError):
             list(download.iter_content(2**16))
     wait_until(lambda: not held(Folder(server.home / "data/mongodb").keeper_lock), "MongoDB")
 
 
 def test_the_nightly_backup_restores_a_players_table(server):
-    home, proxy = server.home, Proxy("caddy", server)
+    home, proxy = server.home, Proxy(server)
     with server, proxy, proxy.browser() as browser:
         state = play_round(browser, proxy.url)
         # What systemd does for the unit: signal `play` alone, and wait for it to end.
@@ -178,11 +167,3 @@ def test_systemd_accepts_the_unit(server):
     unit.write_text(server.block("[Service]"))
     result = subprocess.run([program("systemd-analyze"), "verify", unit], capture_output=True)
     assert (result.returncode, b"blackjack" in result.stderr) == (0, False)
-
-
-def test_the_dump_commands_take_the_uri_from_the_env_file(server):
-    uri = "mongodb://host:p%40ss@127.0.0.1:1/cards?replicaSet=a&authSource=admin"
-    (server.home / ".env").write_text(f"MONGODB_URI={uri}\nBLACKJACK_DATA_DIR={server.home}\n")
-    script = server.block("mongodump").split("mongodump")[0] + 'echo "$uri"'
-    env = server.env | {"PATH": f"{server.home}/venv/bin{os.pathsep}{os.environ['PATH']}"}
-    assert subprocess.check_output(["sh", "-c", script], env=env, text=True) == f"{uri}\n"

@@ -1,3 +1,4 @@
+import os
 from typing import Any
 
 from django.core.management.commands import dumpdata
@@ -13,4 +14,11 @@ class Command(dumpdata.Command):
             # `migrate` makes these, with ids that differ from one database to the next.
             exclude += ["contenttypes", "auth.permission"]
             options["use_natural_foreign_keys"] = True
-        super().handle(*labels, **options | {"exclude": exclude})
+        # A dump holds password hashes, session keys and live shoes, so only its owner may read it.
+        if options["output"] and os.path.isfile(options["output"]):
+            os.chmod(options["output"], 0o600)
+        usual = os.umask(0o077)
+        try:
+            super().handle(*labels, **options | {"exclude": exclude})
+        finally:
+            os.umask(usual)

@@ -37,6 +37,7 @@ class Command(BaseCommand):
             raise CommandError("--workers must be 1 or more.")
         startup.check_exposure(host)
         address = server.claim_address(host, port)
+        startup.announce_database()
         startup.migrate()
         static_files.collect()
         if not settings.MONGODB_URI:
@@ -54,11 +55,18 @@ class Command(BaseCommand):
             User.objects.create_superuser("admin", password=password)
         except IntegrityError:  # The name is taken, perhaps by a `play` that started with this one.
             return
+        if self.stdout.isatty():
+            told = f"password: {password} (shown only this once)"
+        else:  # The output is a log, which others may read.
+            file = settings.DATA_DIR / "admin-password"
+            file.unlink(missing_ok=True)
+            file.touch(mode=0o600)
+            file.write_text(f"{password}\n")
+            told = f"The password is in {file}. Delete that file once you have read it."
         program = "blackjack" if settings.INSTALLED else "python3 run.py"
         self.stdout.write(
-            "Created an account for /admin/. The password is shown only this once.\n"
-            f"  username: admin\n  password: {password}\n"
-            f"To reset it: {program} changepassword admin"
+            f"Created an account for /admin/.\n  username: admin\n  {told}\n"
+            f"To reset the password: {program} changepassword admin"
         )
         self.stdout.flush()
 
