@@ -6,7 +6,8 @@ class LearnConfig(AppConfig):
 
     def ready(self) -> None:
         from learn import handover
+        from learn.export import exported
         from players import closing, export
 
         closing.ON_CLOSE.append(handover.hand_over)
-        export.OTHER_PARTS["learning"] = handover.exported
+        export.OTHER_PARTS["learning"] = exported

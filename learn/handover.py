@@ -1,12 +1,13 @@
-"""A learner's progress and their account: signing in, deleting it, and the download."""
-
-from datetime import date
+"""Merge a guest's learning into an account's. Nothing that either had is lost or made worse."""
 
 from bson import ObjectId
 
 from common.mongo import Document
 from learn.exam import Exam
 from learn.models import Learner
+
+# A merge is repeated soon after it is cut short, so only so many guests are remembered.
+_MOST_GUESTS = 20
 
 
 def hand_over(player: ObjectId, heir: ObjectId | None) -> None:
@@ -18,6 +19,17 @@ def hand_over(player: ObjectId, heir: ObjectId | None) -> None:
 
 
 def _merged(own: Learner, guest: Learner) -> Learner:
+    """A guest comes again after a crash, or with an answer that was on its way."""
+    before = next((each for each in own.merged if each["player"] == guest.player), {})
+    if before.get("version") == guest.version:
+        return own
+    day = max([0, *own.days, *guest.days])
+    hands = guest.hands_on(day)
+    added = before["hands"] if before.get("day") == day else 0
+    receipt = {"player": guest.player, "version": guest.version, "day": day, "hands": hands}
+    own.merged = [receipt, *(each for each in own.merged if each is not before)][:_MOST_GUESTS]
+    own.hands = own.hands_on(day) + hands - added
+    own.days = sorted({*own.days, *guest.days})
     own.schedule.merge(guest.schedule)
     own.table, own.exam = own.table or guest.table, own.exam or guest.exam
     own.result = max(own.result, guest.result, key=lambda result: _worth(result, own))
@@ -26,9 +38,6 @@ def _merged(own: Learner, guest: Learner) -> Learner:
     own.fed = sorted({*own.fed, *guest.fed})
     done = {slug: state for slug, state in guest.lessons.items() if state == "done"}
     own.lessons = guest.lessons | own.lessons | done
-    days = sorted({*own.days, *guest.days})
-    own.hands = max(each.hands_on(days[-1]) for each in (own, guest)) if days else 0
-    own.days = days
     return own
 
 
@@ -38,26 +47,3 @@ def _worth(result: Document, learner: Learner) -> tuple[bool, int, int]:
         return False, 0, 0
     exam = Exam.load(result)
     return exam.rules == learner.rules, exam.day, exam.score
-
-
-def exported(player: ObjectId) -> Document:
-    """Empty for one who has only looked."""
-    learner = Learner.objects.read(player)
-    if not (learner.days or learner.table or learner.lessons):
-        return {}
-    plays = {
-        key: memory._asdict() | {"seen": _date(memory.seen), "due": _date(memory.due)}
-        for key, memory in learner.schedule.memories.items()
-    }
-    tests = {"test": learner.exam, "last_test": learner.result}
-    return {
-        "table": learner.table,
-        "lessons": learner.lessons,
-        "days": list(map(_date, learner.days)),
-        "plays": plays,
-        "best_countdown": learner.countdown.get("best"),
-    } | {name: test and test | {"day": _date(test["day"])} for name, test in tests.items()}
-
-
-def _date(day: int) -> str:
-    return date.fromordinal(day).isoformat()

@@ -23,6 +23,9 @@ class Memory(NamedTuple):
     due: int
     # Whether the last answer was wrong.
     missed: bool
+    # The POSIX times of the last answer and the last miss, or 0. They order two devices' answers.
+    answered_at: float = 0
+    missed_at: float = 0
 
     def recall(self, day: int) -> float:
         """The chance of remembering it on `day`."""
@@ -32,7 +35,9 @@ class Memory(NamedTuple):
         return self.due - self.seen >= _KNOWN_DAYS and self.recall(day) >= _KNOWN_RECALL
 
 
-def after_answer(memory: Memory | None, *, right: bool, easy: bool, day: int) -> Memory:
+def after_answer(
+    memory: Memory | None, *, right: bool, day: int, at: float = 0, easy: bool = False
+) -> Memory:
     """A miss stays due until it is answered right."""
     day = max(day, memory.seen) if memory else day  # A traveller's date can go back.
     rating = Rating.Again if not right else Rating.Easy if easy and not memory else Rating.Good
@@ -47,7 +52,30 @@ def after_answer(memory: Memory | None, *, right: bool, easy: bool, day: int) ->
         due = memory.due
     else:
         due = card.due.toordinal()
-    return Memory(card.stability, card.difficulty, day, due, missed=not right)
+    missed_at = at if not right else memory.missed_at if memory else 0
+    return Memory(card.stability, card.difficulty, day, due, not right, at, missed_at)
+
+
+def merge(one: Memory, other: Memory) -> Memory:
+    """Two devices' memories of a play. Only a later miss can set either of them back."""
+    earlier, later = sorted((one, other), key=_order)
+    replayed = earlier
+    if _order(earlier) < _order(later):
+        if later.missed or later.missed_at > earlier.answered_at:
+            replayed = after_answer(replayed, right=False, day=later.seen)
+        if not later.missed:
+            replayed = after_answer(replayed, right=True, day=later.seen)
+    return max(replayed, later, key=lambda memory: memory.stability)._replace(
+        seen=max(one.seen, other.seen),
+        due=max(replayed.due, later.due),
+        answered_at=later.answered_at,
+        missed_at=max(one.missed_at, other.missed_at),
+    )
+
+
+def _order(memory: Memory) -> tuple[float, bool]:
+    """One that was stored with no time goes by its day, before any with a time. A miss is last."""
+    return memory.answered_at or memory.seen, memory.missed
 
 
 def _card(memory: Memory) -> Card:

@@ -78,6 +78,8 @@ class Learner(models.Model):
     result = NestedField(default=dict)
     # The `run` under way, the `last` one, and the `best` time.
     countdown = NestedField(default=dict)
+    # The latest guests that were merged into this one, so that none is counted twice.
+    merged = NestedField(default=list)
 
     objects = LearnerManager()
 

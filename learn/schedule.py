@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Protocol, TypeVar
 
-from learn.memory import Memory, after_answer
+from learn.memory import Memory, after_answer, merge
 
 # A miss is due again after this many other questions. So one drill has at most nine waiting, and
 # each comes back within twenty. Any more were left in other drills, where they are due anyway.
@@ -47,14 +47,14 @@ class Schedule:
     def dump(self) -> dict[str, Any]:
         return vars(self)
 
-    def note(self, item: Item, *, right: bool, day: int) -> None:
+    def note(self, item: Item, *, right: bool, day: int, at: float = 0) -> None:
         """An answer from outside the drill."""
-        before = self.memories.get(item.key)
-        self.memories[item.key] = after_answer(before, right=right, easy=item.is_obvious, day=day)
+        before, easy = self.memories.get(item.key), item.is_obvious
+        self.memories[item.key] = after_answer(before, right=right, day=day, at=at, easy=easy)
 
-    def record(self, item: Item, *, right: bool, day: int, rng: Random) -> None:
+    def record(self, item: Item, *, right: bool, day: int, rng: Random, at: float = 0) -> None:
         """An answer in the drill."""
-        self.note(item, right=right, day=day)
+        self.note(item, right=right, day=day, at=at)
         self.answered += 1
         self.recent = [*self.recent, item.key][-_RECENT:]
         self.retries.pop(item.key, None)
@@ -85,10 +85,8 @@ class Schedule:
         return rng.choices(rest, [self._need(item) for item in rest])[0]
 
     def merge(self, other: "Schedule") -> None:
-        """Of two memories of a play, keep the later. Doing it twice changes nothing."""
         for key, theirs in other.memories.items():
-            if key not in self.memories or self.memories[key].seen < theirs.seen:
-                self.memories[key] = theirs
+            self.memories[key] = merge(self.memories.get(key, theirs), theirs)
 
     def _need(self, item: Item) -> float:
         """For practice before anything is due. The root gives rare hands a turn too."""

@@ -51,7 +51,9 @@ class Visit:
 
     session: SessionStore
     learner: Learner
+    # The date by the player's clock, and the POSIX time.
     day: int
+    at: float
 
     def change(self, make: Callable[[Learner], bool]) -> None:
         """`make` changes the learner in place, and says whether it did."""
@@ -102,7 +104,7 @@ def take_in_mistakes(*, visit: Visit) -> None:
         before = set(learner.fed)
         missed, learner.fed = mistakes.besides(learner.player, before)
         for spot in missed:
-            learner.schedule.note(spot, right=False, day=visit.day)
+            learner.schedule.note(spot, right=False, day=visit.day, at=visit.at)
         return set(learner.fed) != before
 
     if visit.learner.player:
@@ -129,7 +131,7 @@ def answer_drill(*, visit: Visit, drill: Drill | CountingDrill, answer: Answer) 
         question = drill.read(place["question"])
         answer.check(place["step"], question)
         right = answer.action == question.answer
-        learner.schedule.record(question.item, right=right, day=visit.day, rng=_rng)
+        learner.schedule.record(question.item, right=right, day=visit.day, at=visit.at, rng=_rng)
         learner.practise(visit.day, hands=1)
         last = question.dump() | {"action": answer.action}
         _ask(learner, drill, visit.day, step=place["step"] + 1, last=last)
@@ -183,7 +185,7 @@ def answer_exam(*, visit: Visit, answer: Answer) -> None:
             learner.exam, learner.result = {}, exam.dump()
             for question, action in zip(exam.questions, exam.answers, strict=True):
                 right = action is question.spot.answer
-                learner.schedule.note(question.spot, right=right, day=visit.day)
+                learner.schedule.note(question.spot, right=right, day=visit.day, at=visit.at)
         return True
 
     visit.change(make)
@@ -225,7 +227,7 @@ def finish_countdown(*, visit: Visit, answer: Answer) -> None:
         del learner.countdown["run"]
         learner.countdown |= {"last": last}
         learner.countdown |= {"best": seconds} if is_best else {}
-        learner.schedule.note(quiz.item, right=right, day=visit.day)
+        learner.schedule.note(quiz.item, right=right, day=visit.day, at=visit.at)
         learner.practise(visit.day, hands=1)
         return True
 

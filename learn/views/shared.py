@@ -42,12 +42,11 @@ def visiting(view: View) -> View:
 
     @functools.wraps(view)
     def wrapped(request: HttpRequest, **kwargs: Any) -> Any:
-        session = session_of(request)
-        today = timezone.localdate(timezone=zone_of(request)).toordinal()
+        session, now = session_of(request), timezone.now()
+        today = timezone.localdate(now, zone_of(request)).toordinal()
+        visit = Visit(session, Learner.objects.read(session.player), today, now.timestamp())
         try:
-            return view(
-                request, Visit(session, Learner.objects.read(session.player), today), **kwargs
-            )
+            return view(request, visit, **kwargs)
         except game_forms.BadField as error:
             return problem(request, 400, str(error))
 

@@ -107,3 +107,11 @@ def test_the_download_has_it_and_deleting_the_account_removes_it(clock):
     assert len(data["last_test"]["answers"]) == 50
     player.account("delete")
     assert not Learner.objects.exists()
+
+
+def test_the_download_has_what_was_learned_only_from_play(casino, deck):
+    deck.top = "6S 0H 0D 3C 9S"
+    casino.sign_up().do("deal", "hit")
+    casino.client.get("/learn/")
+    data = json.loads(casino.client.get("/account/data.json").getvalue())["learning"]
+    assert [play["missed"] for play in data["plays"].values()] == [True]
