@@ -19,7 +19,9 @@ def exported(player: ObjectId) -> Document:
         "plays": {key: _play(memory) for key, memory in learner.schedule.memories.items()},
         "best_countdown": learner.countdown.get("best"),
         "test": _test(learner.exam),
+        "paused_tests": list(map(_test, learner.paused)),
         "last_test": _test(learner.result),
+        "other_results": list(map(_test, learner.other_results)),
     }
     return parts if any(parts.values()) else {}
 

@@ -22,10 +22,14 @@ _SPELLINGS = {"stand": Action.STAY, "pairs": "pair"}
 
 def rules_of(request: HttpRequest, learner: Learner) -> Rules:
     """A page that names no rules has the learner's own. JSON has the Casino's, as elsewhere."""
-    if not (wants_json(request) or any(map(request.GET.get, ("table", *house.FIELDS)))):
-        return learner.rules
-    rules: Rules = _valid(GameForm.of(request))["rules"]
-    return rules
+    return _named_rules(request) if wants_json(request) or _names_rules(request) else learner.rules
+
+
+def exam_rules(request: HttpRequest, learner: Learner) -> Rules:
+    rules = _named_rules(request) if _names_rules(request) else learner.rules
+    if not rules.betting:
+        raise BadField("Only casino rules have a test.")
+    return rules_from(house.fields(rules))
 
 
 def drill_of(request: HttpRequest, learner: Learner) -> drills.Drill:
@@ -39,8 +43,8 @@ def drill_of(request: HttpRequest, learner: Learner) -> drills.Drill:
         if not rules.betting:
             raise BadField("Only casino rules can be compared.")
         return drills.Drill(rules, other=rules_from(house.fields(_valid(other)["rules"])))
-    result = Exam.load(learner.result) if only == drills.MISSES and learner.result else None
-    misses = result.misses if result and result.rules == rules else []
+    result = learner.result_for(rules) if only == drills.MISSES else None
+    misses = Exam.load(result).misses if result else []
     return drills.Drill(rules, only, cell, missed=[question for question, _ in misses])
 
 
@@ -49,6 +53,15 @@ def action(request: HttpRequest) -> Action:
         return Action(_word(request.POST.get("action", "")))
     except ValueError:
         raise BadField("action must be one of the question's actions, such as hit.") from None
+
+
+def _names_rules(request: HttpRequest) -> bool:
+    return any(map(request.GET.get, ("table", *house.FIELDS)))
+
+
+def _named_rules(request: HttpRequest) -> Rules:
+    rules: Rules = _valid(GameForm.of(request))["rules"]
+    return rules
 
 
 def _word(text: str) -> str:

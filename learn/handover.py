@@ -3,6 +3,8 @@
 from bson import ObjectId
 
 from common.mongo import Document
+from game.engine.rules import Rules
+from learn.counting import countdown
 from learn.exam import Exam
 from learn.models import Learner
 
@@ -31,19 +33,42 @@ def _merged(own: Learner, guest: Learner) -> Learner:
     own.hands = own.hands_on(day) + hands - added
     own.days = sorted({*own.days, *guest.days})
     own.schedule.merge(guest.schedule)
-    own.table, own.exam = own.table or guest.table, own.exam or guest.exam
-    own.result = max(own.result, guest.result, key=lambda result: _worth(result, own))
-    if times := [each.countdown["best"] for each in (own, guest) if "best" in each.countdown]:
-        own.countdown["best"] = min(times)
     own.fed = sorted({*own.fed, *guest.fed})
     done = {slug: state for slug, state in guest.lessons.items() if state == "done"}
     own.lessons = guest.lessons | own.lessons | done
+    own.countdown = countdown.merged(own.countdown, guest.countdown)
+    if not _keeps_its_table(own, guest):
+        own.table = guest.table
+    _merge_results(own, guest)
+    _merge_unfinished(own, guest)
     return own
 
 
-def _worth(result: Document, learner: Learner) -> tuple[bool, int, int]:
-    """A test for the learner's own table comes first, then a later one, then a better one."""
-    if not result:
-        return False, 0, 0
-    exam = Exam.load(result)
-    return exam.rules == learner.rules, exam.day, exam.score
+def _keeps_its_table(own: Learner, guest: Learner) -> bool:
+    """One who picked none keeps the default if they tested there, and the guest did no better."""
+    if own.table or not (result := own.result_for(own.rules)):
+        return bool(own.table)
+    guests = guest.result_for(guest.rules)
+    return not guests or Exam.load(guests).score <= Exam.load(result).score
+
+
+def _merge_results(own: Learner, guest: Learner) -> None:
+    """Each set of rules keeps its better score. If there are too many, the oldest go."""
+    best: dict[Rules, Exam] = {}
+    for exam in sorted(map(Exam.load, [*guest.results, *own.results]), key=_by_score):
+        best[exam.rules] = exam
+    kept = sorted(best.values(), key=lambda exam: (exam.rules != own.rules, -exam.day))
+    own.keep_results(exam.dump() for exam in kept)
+
+
+def _by_score(exam: Exam) -> tuple[int, int]:
+    return exam.score, exam.day
+
+
+def _merge_unfinished(own: Learner, guest: Learner) -> None:
+    """A test that came once already is kept as far as it has got, and not at all if it ended."""
+    exams = filter(None, [own.exam, *own.paused, guest.exam, *guest.paused, *own.results])
+    furthest: dict[str, Document] = {}
+    for exam in sorted(exams, key=lambda exam: -len(exam["answers"])):
+        furthest.setdefault(str(exam["questions"]), exam)
+    own.keep_unfinished(exam for exam in furthest.values() if not Exam.load(exam).is_over)

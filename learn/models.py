@@ -1,5 +1,6 @@
 """All that a player has learned, in one document that changes by compare-and-swap."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from bson import ObjectId
@@ -16,6 +17,8 @@ from game.models import VISIT, Session
 from learn.schedule import Schedule
 
 _SWEEP_BATCH = 100
+# So many results are kept, and so many paused tests. Each answer rewrites them all.
+_MOST_EXAMS = 20
 
 
 class LearnerManager(MongoManager["Learner"]):
@@ -73,9 +76,12 @@ class Learner(models.Model):
     repetition = NestedField(default=dict)
     # The ids of the latest rounds whose mistakes are in the schedule.
     fed = NestedField(default=list)
-    # The test under way, and the last that was finished.
+    # The test under way, and those that a merge has put aside, the longest first.
     exam = NestedField(default=dict)
+    paused = NestedField(default=list)
+    # The last test that was finished, and one for each other set of rules.
     result = NestedField(default=dict)
+    other_results = NestedField(default=list)
     # The `run` under way, the `last` one, and the `best` time.
     countdown = NestedField(default=dict)
     # The latest guests that were merged into this one, so that none is counted twice.
@@ -98,6 +104,28 @@ class Learner(models.Model):
     def rules(self) -> Rules:
         return rules_from(self.table)
 
+    @property
+    def results(self) -> list[Document]:
+        return [self.result, *self.other_results] if self.result else []
+
+    def result_for(self, rules: Rules) -> Document | None:
+        return _first_for(rules, self.results)
+
+    def paused_for(self, rules: Rules) -> Document | None:
+        return _first_for(rules, self.paused)
+
+    def keep_results(self, results: Iterable[Document]) -> None:
+        """The first for each set of rules."""
+        kept: dict[Rules, Document] = {}
+        for result in results:
+            kept.setdefault(rules_from(result["rules"]), result)
+        self.result, *self.other_results = list(kept.values())[:_MOST_EXAMS] or [{}]
+
+    def keep_unfinished(self, exams: Iterable[Document]) -> None:
+        """The one with the most answers goes on. Any others that have answers are paused."""
+        self.exam, *others = sorted(exams, key=lambda exam: -len(exam["answers"])) or [{}]
+        self.paused = [exam for exam in others if exam["answers"]][:_MOST_EXAMS]
+
     def place_in(self, query: str) -> Document | None:
         """A drill's `step`, its open `question`, and the `last` one answered."""
         return next((place for place in self.drills if place["drill"] == query), None)
@@ -114,6 +142,10 @@ class Learner(models.Model):
     def as_document(self) -> Document:
         fields = (field.name for field in self._meta.concrete_fields if not field.primary_key)
         return {name: getattr(self, name) for name in fields} | {"repetition": self.schedule.dump()}
+
+
+def _first_for(rules: Rules, exams: list[Document]) -> Document | None:
+    return next((exam for exam in exams if rules_from(exam["rules"]) == rules), None)
 
 
 def rules_from(fields: house.Fields) -> Rules:

@@ -52,9 +52,9 @@ class Standing:
 
     @functools.cached_property
     def result(self) -> Exam | None:
-        """The last test, if it was for this table."""
-        last = Exam.load(self.learner.result) if self.learner.result else None
-        return last if last and last.rules == self.learner.rules else None
+        """That of the test for this table."""
+        stored = self.learner.result_for(self.learner.rules)
+        return Exam.load(stored) if stored else None
 
     @property
     def is_ready(self) -> bool:

@@ -1,6 +1,5 @@
 """Every change to a learner. Each is one compare-and-swap, tried again if another came first."""
 
-import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import SystemRandom
@@ -150,13 +149,15 @@ def _ask(
     learner.asked += 1
 
 
-def start_exam(*, visit: Visit) -> None:
-    """One that is under way goes on."""
+def start_exam(*, visit: Visit, rules: Rules) -> None:
+    """One that is under way goes on, or else one that is paused under these rules."""
 
     def make(learner: Learner) -> bool:
         if learner.exam:
             return False
-        learner.exam = Exam.new(learner.rules, learner.schedule, visit.day, _rng).dump()
+        if paused := learner.paused_for(rules):
+            learner.paused.remove(paused)
+        learner.exam = paused or Exam.new(rules, learner.schedule, visit.day, _rng).dump()
         return True
 
     visit.change(make)
@@ -182,7 +183,8 @@ def answer_exam(*, visit: Visit, answer: Answer) -> None:
         learner.exam = exam.dump()
         learner.practise(visit.day, hands=1)
         if exam.is_over:
-            learner.exam, learner.result = {}, exam.dump()
+            learner.exam = {}
+            learner.keep_results([exam.dump(), *learner.results])
             for question, action in zip(exam.questions, exam.answers, strict=True):
                 right = action is question.spot.answer
                 learner.schedule.note(question.spot, right=right, day=visit.day, at=visit.at)
@@ -203,30 +205,22 @@ def disown_best_time(*, visit: Visit) -> None:
     """If the last deck set it, the best before that comes back."""
 
     def make(learner: Learner) -> bool:
-        last = learner.countdown.get("last", {})
-        if not last.get("is_best"):
+        if not countdown.last_is_best(learner.countdown):
             return False
-        learner.countdown = {"best": before} if (before := last.get("to_beat")) else {}
+        learner.countdown = countdown.without_last(learner.countdown)
         return True
 
     visit.change(make)
 
 
 def finish_countdown(*, visit: Visit, answer: Answer) -> None:
-    """Only a right count can be a best time."""
-
     def make(learner: Learner) -> bool:
         if not (run := learner.countdown.get("run")):
             raise Stale
-        quiz, seconds = countdown.quiz(run), countdown.seconds(run, timezone.now())
+        quiz = countdown.quiz(run)
         answer.check(0, quiz)
+        learner.countdown = countdown.finished(learner.countdown, answer.action, timezone.now())
         right = answer.action == quiz.answer
-        is_best = right and seconds < learner.countdown.get("best", math.inf)
-        last = {"cards": run["cards"], "action": answer.action, "seconds": seconds}
-        last |= {"is_best": is_best, "to_beat": learner.countdown.get("best")}
-        del learner.countdown["run"]
-        learner.countdown |= {"last": last}
-        learner.countdown |= {"best": seconds} if is_best else {}
         learner.schedule.note(quiz.item, right=right, day=visit.day, at=visit.at)
         learner.practise(visit.day, hands=1)
         return True

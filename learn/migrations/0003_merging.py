@@ -11,7 +11,7 @@ class Migration(migrations.Migration):
         migrations.SeparateDatabaseAndState(
             state_operations=[
                 migrations.AddField("learner", name, common.mongo.NestedField(default=list))
-                for name in ("merged",)
+                for name in ("paused", "other_results", "merged")
             ]
         )
     ]

@@ -70,6 +70,7 @@ def countdown(request: HttpRequest, visit: Visit) -> HttpResponse:
     if last := kept.get("last"):
         quiz = counted.quiz(last)
         context |= {"last": last, "quiz": quiz, "round": face_up([], quiz.dealer)}
+        context |= {"is_best": counted.last_is_best(kept)}
     return felt(request, "countdown_start", context | {"aim": counted.GOAL_SECONDS})
 
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,9 +9,12 @@ from coach import edges
 from coach.forms import Amount, game_query
 from common.forms import first_error
 from common.http import allow, is_fetch
-from game.house_wording import about, title
+from game.engine.rules import Rules
+from game.house_wording import about, phrases, title
 from learn import services
 from learn.exam import LENGTH, READY, Exam
+from learn.forms import exam_rules
+from learn.models import Learner, rules_from
 from learn.services import Visit
 from learn.views.shared import OUT_OF_DATE, answer_of, asking, felt, see, visiting
 
@@ -28,7 +33,9 @@ def exam(request: HttpRequest, visit: Visit) -> HttpResponse:
             services.answer_exam(visit=visit, answer=answer_of(request))
         except services.Stale:
             error = OUT_OF_DATE
-        if not visit.learner.exam or not (error or is_fetch(request)):
+        if not visit.learner.exam:
+            return see("test", **_last_rules(visit.learner))
+        if not (error or is_fetch(request)):
             return see("test")
     if not visit.learner.exam:
         return _overview(request, visit)
@@ -48,7 +55,7 @@ def exam(request: HttpRequest, visit: Visit) -> HttpResponse:
 @allow("POST")
 @visiting
 def start(request: HttpRequest, visit: Visit) -> HttpResponse:
-    services.start_exam(visit=visit)
+    services.start_exam(visit=visit, rules=exam_rules(request, visit.learner))
     return see("test")
 
 
@@ -59,22 +66,32 @@ def abandon(request: HttpRequest, visit: Visit) -> HttpResponse:
     return see("learn")
 
 
+def _last_rules(learner: Learner) -> dict[str, Any]:
+    """What the address of the last result needs."""
+    rules = rules_from(learner.result["rules"]) if learner.result else learner.rules
+    return {} if rules == learner.rules else game_query(rules)
+
+
 def _overview(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """The last result, if there is one, and the way to start."""
+    """The result for one set of rules, if there is one, the way to start, and the other rules."""
     learner = visit.learner
-    context = {"game_name": title(learner.rules), "length": LENGTH, "pass_mark": LENGTH - READY}
-    if not learner.result:
+    rules = exam_rules(request, learner)
+    tested = dict.fromkeys(
+        rules_from(each["rules"]) for each in (*learner.results, *learner.paused)
+    )
+    context = _tests_under(rules, learner) | {
+        "length": LENGTH,
+        "pass_mark": LENGTH - READY,
+        "others": [_tests_under(other, learner) for other in tested if other != rules],
+    }
+    if not (result := context["result"]):
         return render(request, "learn/exam.html", context)
-    result = Exam.load(learner.result)
     usual = edges.last_bet(visit.session, result.rules)
     form = _BetForm({"bet": request.GET.get("bet", "").strip() or usual})
     bet = form.cleaned_data["bet"] if form.is_valid() else usual
     errors_cost = result.hourly_cost * bet
     edge_cost = edges.house_edge(result.rules) * edges.ROUNDS_AN_HOUR * bet
     context |= {
-        "result": result,
-        "game": game_query(result.rules),
-        "result_name": title(result.rules),
         "form": form,
         "error": "" if form.is_valid() else first_error(form),
         "bet": bet,
@@ -84,3 +101,14 @@ def _overview(request: HttpRequest, visit: Visit) -> HttpResponse:
         "rounds_an_hour": edges.ROUNDS_AN_HOUR,
     }
     return render(request, "learn/exam.html", context, status=400 if context["error"] else 200)
+
+
+def _tests_under(rules: Rules, learner: Learner) -> dict[str, Any]:
+    result, paused = learner.result_for(rules), learner.paused_for(rules)
+    return {
+        "game": game_query(rules),
+        "game_name": title(rules),
+        "phrases": phrases(rules).values(),
+        "result": result and Exam.load(result),
+        "paused": paused and Exam.load(paused),
+    }

@@ -139,12 +139,38 @@ def test_a_guess_is_taken_back_once(clock, student):
         assert student.stored.countdown["best"] == 40
 
 
-def test_signing_in_keeps_the_better_time(clock):
+@pytest.mark.parametrize(
+    ("owns", "guests", "best", "without_the_guess"),
+    [
+        ([50], [40], 40, 50),
+        ([60, 3], [40], 3, 40),
+        ([60, 50], [45, 3], 3, 45),
+        ([50], [40, 70], 40, 40),
+        ([40], [40], 40, 40),
+        ([], [40], 40, None),
+    ],
+)
+def test_signing_in_leaves_one_best_time(clock, owns, guests, best, without_the_guess):
     own, guest = Player("casino"), Player("casino")
-    count_down(own.client, clock, 50)
-    count_down(guest.client, clock, 40)
+    for player, times in ((own, owns), (guest, guests)):
+        for seconds in times:
+            count_down(player.client, clock, seconds)
     own.sign_up()
-    assert "Your best: 40.0 seconds" in guest.sign_in().client.get(COUNTDOWN).text
+    page = guest.sign_in().client.get(COUNTDOWN).text
+    assert set(re.findall(r"Your best: (\S+)", page)) == {f"{best}.0"}
+    assert set(re.findall(r"(\S+) seconds: your best", page)) <= {f"{best}.0"}
+    own.client.post(COUNTDOWN, {"guessed": "yes"})
+    assert own.client.get(COUNTDOWN).context["best"] == without_the_guess
+
+
+def test_a_stored_run_that_another_devices_time_has_beaten_is_no_best(clock, student):
+    count_down(student.client, clock, 50)
+    learner = student.stored
+    learner.countdown["best"] = 40.0
+    learner.save()
+    assert "seconds: your best" not in student.client.get(COUNTDOWN).text
+    student.client.post(COUNTDOWN, {"guessed": "yes"})
+    assert student.stored.countdown["best"] == 40
 
 
 def test_counting_follows_the_test_and_comes_due_again(clock, student):
