@@ -1,0 +1,177 @@
+"""Whatever two devices have learned, signing in loses none of it and makes none of it worse."""
+
+import functools
+from copy import deepcopy
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+import pytest
+from bson import ObjectId
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.engine import house
+from game.engine.rules import CASINO
+from learn import handover
+from learn.counting import countdown
+from learn.exam import LENGTH, Exam
+from learn.models import Learner, rules_from
+from learn.schedule import Schedule
+from learn.spots import spots
+from tests.support.student import wrong_play
+
+pytestmark = pytest.mark.django_db
+TABLES = [CASINO, house.build({"soft17": "hit"})]
+
+
+@functools.cache
+def paper(rules, side):
+    return Exam.new(rules, Schedule(), 0, Random(side))
+
+
+class Device:
+    """A learner, and the times of their right answers and misses."""
+
+    def __init__(self, side):
+        self.side, self.learner, self.answers = side, Learner(player=ObjectId(), version=1), []
+
+    def answer(self, now, place, right):
+        spot = list(spots(CASINO).values())[place]
+        self.learner.schedule.note(spot, right=right, day=now.toordinal(), at=now.timestamp())
+        self.learner.practise(now.toordinal(), hands=1)
+        self.answers.append((now.timestamp(), spot.key, right))
+
+    def lesson(self, now, slug, state):
+        self.learner.lessons[slug] = state
+
+    def pick(self, now, rules):
+        self.learner.table = house.fields(rules)
+
+    def test(self, now, hands, misses):
+        exam = paper(self.learner.rules, self.side)
+        # A paper's order stands in for a new one.
+        questions = Random(now.timestamp()).sample(exam.questions, LENGTH)
+        wrong = [wrong_play(exam.rules, each.player, each.dealer) for each in questions[:misses]]
+        answers = [*wrong, *(each.spot.answer for each in questions[misses:])][:hands]
+        stored = Exam(exam.rules, questions, answers, now.toordinal()).dump()
+        if hands == LENGTH:
+            self.learner.keep_results([stored, *self.learner.results])
+        else:  # An earlier one stays, as after an earlier merge.
+            self.learner.keep_unfinished([stored, *unfinished(self.learner)])
+
+    def count(self, now, seconds, right):
+        run = countdown.start(Random(now.timestamp()), now - timedelta(seconds=seconds))
+        action = countdown.quiz(run).answer if right else "wrong"
+        self.learner.countdown = countdown.finished(
+            self.learner.countdown | {"run": run}, action, now
+        )
+
+
+def doing(name, *arguments):
+    return st.tuples(st.just(name), *arguments)
+
+
+ANSWER = doing("answer", st.integers(0, 1), st.sampled_from([True, True, True, False]))
+OTHERS = st.one_of(
+    doing("lesson", st.sampled_from(["cards", "soft"]), st.sampled_from(["done", "skipped"])),
+    doing("pick", st.sampled_from(TABLES)),
+    doing("test", st.sampled_from([0, 10, 45, LENGTH, LENGTH]), st.sampled_from([0, 3, 9])),
+    doing("count", st.integers(30, 33), st.booleans()),
+)
+# Which device, how many hours after the last event on either, and what it does.
+HISTORIES = st.lists(
+    st.tuples(
+        st.integers(0, 1),
+        st.sampled_from([0.01, 0.01, 20, 50, 300]),
+        st.booleans().flatmap(lambda answers: ANSWER if answers else OTHERS),
+    ),
+    min_size=8,
+    max_size=40,
+)
+
+
+def unfinished(learner):
+    return [exam for exam in (learner.exam, *learner.paused) if exam]
+
+
+def score(learner, rules):
+    result = learner.result_for(rules)
+    return Exam.load(result).score if result else -1
+
+
+def handed_over(guest, heir):
+    guest.save()
+    handover.hand_over(guest.player, heir)
+    assert not Learner.objects.read(guest.player).version
+    return Learner.objects.read(heir)
+
+
+def stored(device):
+    device.learner.repetition = device.learner.schedule.dump()
+    device.learner.save()
+    return Learner.objects.read(device.learner.player)
+
+
+def progress(learner):
+    return learner.as_document() | {"version": None, "merged": None}
+
+
+@settings(max_examples=80)
+@given(HISTORIES)
+def test_nothing_is_lost_or_made_worse_and_a_repeat_changes_nothing(history):
+    devices, now = [Device(0), Device(1)], datetime(2031, 3, 3, tzinfo=UTC)
+    for side, hours, (name, *arguments) in history:
+        now += timedelta(hours=hours)
+        getattr(devices[side], name)(now, *arguments)
+    own, guest = sides = list(map(stored, devices))
+    merged = handed_over(deepcopy(guest), own.player)
+
+    answers = sorted(devices[0].answers + devices[1].answers)
+    for side in sides:
+        check_memories(side, merged, answers)
+        check_tests(side, merged)
+        assert set(side.days) <= set(merged.days)
+        for slug, state in side.lessons.items():
+            assert merged.lessons[slug] in (state, "done")
+    today = max([0, *merged.days])
+    assert merged.hands == own.hands_on(today) + guest.hands_on(today)
+    assert merged.table == own.table or (not own.table and merged.table == guest.table)
+    assert score(merged, merged.rules) >= score(own, own.rules)
+    check_countdown(sides, merged.countdown)
+
+    # After a crash, and after a write to the guest that came too late for the first merge.
+    for writes in (0, 1):
+        guest.version += writes
+        assert progress(handed_over(deepcopy(guest), own.player)) == progress(merged)
+
+
+def check_memories(side, merged, answers):
+    for key, before in side.schedule.memories.items():
+        after = merged.schedule.memories[key]
+        since = [right for at, play, right in answers if play == key and at > before.answered_at]
+        assert after.seen >= before.seen
+        assert after.missed == (not since[-1] if since else before.missed)
+        if all(since):
+            assert after.stability >= before.stability
+            assert after.due >= before.due
+        if after.missed:
+            assert after.due == after.seen
+
+
+def check_tests(side, merged):
+    for result in side.results:
+        rules = rules_from(result["rules"])
+        assert score(merged, rules) >= score(side, rules)
+    for exam in unfinished(side):
+        assert exam in unfinished(merged) or not exam["answers"]
+        assert len(merged.exam["answers"]) >= len(exam["answers"])
+
+
+def check_countdown(sides, merged):
+    times = [side.countdown["best"] for side in sides if "best" in side.countdown]
+    assert merged.get("best") == min(times, default=None)
+    if countdown.last_is_best(merged):
+        earlier = [countdown.without_last(side.countdown).get("best") for side in sides]
+        times.remove(merged["best"])
+        others = filter(None, [*times, *earlier])
+        assert countdown.without_last(merged).get("best") == min(others, default=None)
