@@ -6,10 +6,10 @@ from datetime import datetime
 
 from bson import ObjectId
 
-from common.mongo import aware
+from common.mongo import Document, aware
 from game.engine.rules import STARTING_CHIPS, TABLES
 from players.models import Game
-from scores.models import Checkpoint
+from scores.models import Checkpoint, Round
 
 
 @dataclass
@@ -24,10 +24,16 @@ class Standing:
 def standings(players: list[ObjectId]) -> dict[ObjectId, Standing]:
     wins = Checkpoint.objects.wins(players)
     found = {player: Standing(wins[player]) for player in players}
-    fields = [f"seats.{table}.{part}" for table in TABLES for part in ("chips", "round.played_at")]
+    fields = [f"seats.{table}.chips" for table in TABLES]
     for game in Game.objects.collection.find({"_id": {"$in": players}}, fields):
-        standing, seats = found[game["_id"]], game["seats"]
-        standing.chips |= {table: float(seat["chips"]) for table, seat in seats.items()}
-        times = (seat.get("round", {}).get("played_at") for seat in seats.values())
-        standing.last_played = max(map(aware, filter(None, times)), default=None)
+        chips = {table: float(seat["chips"]) for table, seat in game["seats"].items()}
+        found[game["_id"]].chips |= chips
+    # In this order, MongoDB reads one index entry for each player.
+    latest: list[Document] = [
+        {"$match": {"player": {"$in": players}}},
+        {"$sort": {"player": -1, "played_at": -1}},
+        {"$group": {"_id": "$player", "played_at": {"$first": "$played_at"}}},
+    ]
+    for last in Round.objects.collection.aggregate(latest):
+        found[last["_id"]].last_played = aware(last["played_at"])
     return found

@@ -56,6 +56,14 @@ def test_players_are_listed_with_their_totals(admin_client, account):
     assert listed(admin_client, f"{PLAYERS}?q=NEI") == [account]
 
 
+def test_last_played_counts_a_round_that_came_with_a_guest(admin_client, account):
+    guest = Player("casino")
+    latest = guest.play_round()["round"]
+    guest.sign_in("O'Neil")
+    (own,) = listed(admin_client, PLAYERS)
+    assert own.standing.last_played == Round.objects.get(pk=latest).played_at
+
+
 def test_the_owner_resets_a_password(admin_client, account, casino):
     url = f"{PLAYERS}{account.pk}/password/"
     assert "too short" in admin_client.post(url, dict.fromkeys(NEW, "x")).text
