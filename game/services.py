@@ -1,4 +1,4 @@
-"""Every change to a game goes through `play`."""
+"""Every change to a game. A player's moves all go through `play`."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,9 +7,9 @@ from bson import ObjectId
 
 from game import records
 from game.engine.round import IllegalAction
-from game.engine.rules import TABLES, Rules
+from game.engine.rules import CUSTOM, TABLES, Rules
 from game.models import Session
-from game.seat import Seat
+from game.seat import NEW_SHOE, Seat
 from game.sessions import SessionStore
 from scores.models import Round
 
@@ -57,6 +57,18 @@ def play(*, session: SessionStore, rules: Rules, step: int, move: Callable[[Seat
     if not Session.objects.move_seat(session.player, rules.name, step, moved.dump()):
         raise conflict(MOVED_ON)
     return _settle(session.player, moved)
+
+
+def offer_rules(*, player: ObjectId, rules: Rules) -> None:
+    """Give them to a Custom table that has no rules of its own and no round in play."""
+    if rules == CUSTOM:
+        return
+    Session.objects.add_seat(player, CUSTOM.name, Seat.new(CUSTOM).dump())
+    seat = _settled_seat(player, CUSTOM)
+    if seat and seat.rules == CUSTOM and not seat.refusal(NEW_SHOE):
+        moved = seat.change_rules(rules)
+        if Session.objects.move_seat(player, CUSTOM.name, seat.step, moved.dump()):
+            _settle(player, moved)
 
 
 def note_hint(*, session: SessionStore, seat: Seat) -> None:

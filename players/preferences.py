@@ -1,6 +1,6 @@
 """A player's settings: in their account when they are signed in, and in cookies for a guest.
 
-A guest's speed and sound never leave the browser: see static/js/preferences.js.
+A guest's speed and sound stay in the browser, until the form that signs them up or in sends them.
 """
 
 import re
@@ -23,6 +23,12 @@ def chosen(request: HttpRequest) -> dict[str, str]:
     if (session := session_of(request)).is_signed_in:
         return session.preferences
     return {name: value for name in NAMES if is_valid(value := request.COOKIES.get(name, ""))}
+
+
+def of_guest(request: HttpRequest) -> dict[str, str]:
+    """What a sign-up or a sign-in brings along."""
+    sent = {name: value for name in NAMES if is_valid(value := request.POST.get(name, ""))}
+    return {} if session_of(request).is_signed_in else chosen(request) | sent
 
 
 def choose(request: HttpRequest, name: str, value: str) -> None:

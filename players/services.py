@@ -4,6 +4,8 @@ from bson import ObjectId
 from django.contrib.auth.models import User
 from django.db import IntegrityError
 
+from game.engine.rules import CUSTOM
+from game.services import offer_rules
 from players import closing, recovery, users
 from players.models import Account, Game
 from players.sessions import SessionStore
@@ -23,12 +25,13 @@ def sign_up(*, session: SessionStore, name: str, password: str, preferences: dic
         user = users.create(name, password)
     except IntegrityError:
         raise Refused(TAKEN) from None
-    account = sign_in(session=session, user=user, name=name, merge=True)
-    Game.objects.prefer(account.pk, preferences)
+    account = sign_in(session=session, user=user, name=name, merge=True, preferences=preferences)
     return new_recovery_code(account=account)
 
 
-def sign_in(*, session: SessionStore, user: User, name: str, merge: bool) -> Account:
+def sign_in(
+    *, session: SessionStore, user: User, name: str, merge: bool, preferences: dict[str, str]
+) -> Account:
     """A user's first makes the account, so it also finishes a sign-up that a crash cut short."""
     guest = None if session.is_signed_in else session.player
     account = Account.objects.filter(user=user).first()
@@ -40,6 +43,10 @@ def sign_in(*, session: SessionStore, user: User, name: str, merge: bool) -> Acc
     if not account:
         fields = {"user": user, "name": name, "folded_name": user.username}
         account, _ = Account.objects.get_or_create(id=game["_id"], defaults=fields)
+    if merge and preferences:
+        Game.objects.prefer_unless_set(account.pk, preferences)
+    if merge and guest:
+        offer_rules(player=account.pk, rules=session.seat(CUSTOM).rules)
     if guest:
         # By its key, which it has lost if it has become an account's.
         Game.objects.close({"key": session.session_key}, heir=account.pk if merge else None)

@@ -59,6 +59,10 @@ class GameManager(SessionManager):
         if fields := {f"preferences.{name}": value for name, value in chosen.items()}:
             self.collection.update_one({"_id": player}, {"$set": fields})
 
+    def prefer_unless_set(self, player: ObjectId, chosen: dict[str, str]) -> None:
+        both = {"$mergeObjects": [{"$literal": chosen}, "$preferences"]}
+        self.collection.update_one({"_id": player}, [{"$set": {"preferences": both}}])
+
     def closed(self) -> list[ObjectId]:
         """A partial index holds just these."""
         return self.collection.distinct("_id", {"closed": True})

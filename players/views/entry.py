@@ -8,10 +8,10 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.debug import sensitive_post_parameters
 
 from common.http import allow, problem, wants_json
-from game.engine.rules import TABLES
+from game.engine.rules import CUSTOM, TABLES
 from players import export, preferences, services
 from players.forms import RecoverForm, SignInForm, SignUpForm
-from players.sessions import SessionStore
+from players.sessions import session_of
 from players.views.answers import (
     after_change_of_login,
     code_page,
@@ -42,7 +42,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
                 session=session,
                 name=form.cleaned_data["username"],
                 password=form.cleaned_data["password"],
-                preferences=preferences.chosen(request),
+                preferences=preferences.of_guest(request),
             )
         except services.Refused as refusal:
             form.add_error(None, str(refusal))
@@ -60,12 +60,12 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     session, form = current_session(request), SignInForm(posted(request))
     if session.account and not form.is_bound:
         return see("account")
-    guest = _guest(session)
-    if not (form.is_valid() and _enter(session, form)):
+    guest = _guest(request)
+    if not (form.is_valid() and _enter(request, form)):
         return form_page(request, "sign_in", form, signups=settings.SIGNUPS, **guest)
     if wants_json(request):
         return after_change_of_login(request, who(request))
-    if guest.get("has_played") and form.will_merge:
+    if guest.get("has_progress") and form.will_merge:
         stood = " The hand that was in play stood: Review has its result." * guest["in_round"]
         messages.success(request, f"This browser's progress was added to your account.{stood}")
     return after_change_of_login(request, see("account"))
@@ -78,12 +78,12 @@ def recover(request: HttpRequest) -> HttpResponse:
     session, form = current_session(request), RecoverForm(posted(request))
     if form.is_valid():
         services.set_password(user=form.user, password=form.cleaned_data["password"])
-        if _enter(session, form):
+        if _enter(request, form):
             assert session.account
             code = services.new_recovery_code(account=session.account)
             page = code_page(request, code, "Your password is changed")
             return after_change_of_login(request, page)
-    return form_page(request, "recover", form, **_guest(session))
+    return form_page(request, "recover", form, **_guest(request))
 
 
 @allow("POST")
@@ -97,19 +97,28 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     return after_change_of_login(request, see("login"))
 
 
-def _enter(session: SessionStore, form: SignInForm | RecoverForm) -> bool:
+def _enter(request: HttpRequest, form: SignInForm | RecoverForm) -> bool:
     try:
-        name = form.cleaned_data["username"]
-        services.sign_in(session=session, user=form.user, name=name, merge=form.will_merge)
+        services.sign_in(
+            session=session_of(request),
+            user=form.user,
+            name=form.cleaned_data["username"],
+            merge=form.will_merge,
+            preferences=preferences.of_guest(request),
+        )
     except services.Refused as refusal:
         form.add_error(None, str(refusal))
     return not form.errors
 
 
-def _guest(session: SessionStore) -> dict[str, bool]:
+def _guest(request: HttpRequest) -> dict[str, bool]:
     """What a sign-in would bring along."""
-    if not session.player or session.is_signed_in:
+    if (session := session_of(request)).is_signed_in:
         return {}
-    rounds = [round_ for rules in TABLES.values() if (round_ := session.seat(rules).round)]
-    has_played = bool(rounds) or any(export.other_parts(session.player).values())
-    return {"has_played": has_played, "in_round": not all(round_.over for round_ in rounds)}
+    rounds, has_more = [], bool(preferences.chosen(request))
+    if session.player:
+        rounds = [round_ for rules in TABLES.values() if (round_ := session.seat(rules).round)]
+        has_more |= session.seat(CUSTOM).rules != CUSTOM
+        has_more |= any(export.other_parts(session.player).values())
+    in_round = not all(round_.over for round_ in rounds)
+    return {"has_progress": bool(rounds) or has_more, "in_round": in_round}

@@ -1,12 +1,13 @@
 // The account's pages.
 import "./login.js";
-import "./preferences.js";
+import { preference } from "./preferences.js";
 
 // This page answered a form. A reload mustn't send that again, as it would replace a new code.
 const answer = document.querySelector("[data-reload-as]");
 if (answer) history.replaceState(null, "", answer.dataset.reloadAs);
 
 document.querySelector("[aria-invalid]")?.focus();
+for (const field of document.querySelectorAll("[data-preference]")) field.value = preference(field.name);
 
 function show(button, shown) {
   button.setAttribute("aria-pressed", shown);

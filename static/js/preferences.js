@@ -8,16 +8,11 @@ let saving = Promise.resolve();
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
 
 /** As text, or "" if it was never chosen. */
-export const preference = (name) => account?.dataset[name] || String(recall(name) ?? "");
+export const preference = (name) => (account ? account.dataset[name] : String(recall(name) ?? ""));
 
 export function choose(name, value) {
   if (!account) return remember(name, value);
   const body = new URLSearchParams({ [name]: value });
   const headers = { "X-CSRFToken": csrfToken(), "X-Requested-With": "fetch" };
   saving = saving.then(() => fetch(account.content, { method: "POST", body, headers, keepalive: true }).catch(() => {}));
-}
-
-// What a new account hasn't chosen, it takes from the guest.
-for (const name of ["speed", "sound"]) {
-  if (account && !account.dataset[name] && preference(name)) choose(name, preference(name));
 }

@@ -97,6 +97,22 @@ def test_without_javascript_and_with_the_box_unticked(sit, name, merge):
     expect(guest.page.locator(".rounds li")).to_have_count(int(merge))
 
 
+@pytest.mark.parametrize("merge", [True, False])
+def test_a_guests_sound_enters_the_account_only_with_the_box_ticked(sit, name, merge):
+    own, guest = sit("casino"), sit("casino")
+    sign_up(own, name)
+    guest.page.locator("#sound").click()
+    guest.play()
+    guest.page.get_by_role("link", name="Sign in").click()
+    guest.page.get_by_label("Add this browser's progress").set_checked(merge)
+    fill(guest, Name=name, Password=PASSWORD)
+    guest.button("Sign in").click()
+    guest.page.get_by_role("link", name="Back to the table").click()
+    own.page.goto("/table/casino/")
+    for device in (guest, own):
+        expect(device.page.locator("#sound")).to_be_checked(checked=merge)
+
+
 def test_each_account_page_fits_a_small_phone_and_suits_a_password_manager(sit, name):
     table = sit("casino", size=(320, 568))
     page, code = table.page, sign_up(table, name)
