@@ -7,8 +7,6 @@ from random import Random
 
 import pytest
 from bson import ObjectId
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from game.engine import house
 from game.engine.rules import CASINO
@@ -25,69 +23,55 @@ TABLES = [CASINO, house.build({"soft17": "hit"})]
 
 
 @functools.cache
-def paper(rules, side):
-    return Exam.new(rules, Schedule(), 0, Random(side))
+def paper(rules):
+    """Shuffled, it stands in for a new one."""
+    return Exam.new(rules, Schedule(), 0, Random(0))
 
 
 class Device:
     """A learner, and the times of their right answers and misses."""
 
-    def __init__(self, side):
-        self.side, self.learner, self.answers = side, Learner(player=ObjectId(), version=1), []
+    def __init__(self):
+        self.learner, self.answers = Learner(player=ObjectId(), version=1), []
 
-    def answer(self, now, place, right):
-        spot = list(spots(CASINO).values())[place]
+    def answer(self, now, rng):
+        spot, right = rng.choice(list(spots(CASINO).values())[:4]), rng.random() < 0.75
         self.learner.schedule.note(spot, right=right, day=now.toordinal(), at=now.timestamp())
         self.learner.practise(now.toordinal(), hands=1)
         self.answers.append((now.timestamp(), spot.key, right))
 
-    def lesson(self, now, slug, state):
-        self.learner.lessons[slug] = state
+    def lesson(self, now, rng):
+        self.learner.lessons[rng.choice(["cards", "soft"])] = rng.choice(["done", "skipped"])
 
-    def pick(self, now, rules):
-        self.learner.table = house.fields(rules)
+    def pick(self, now, rng):
+        self.learner.table = house.fields(rng.choice(TABLES))
 
-    def test(self, now, hands, misses):
-        exam = paper(self.learner.rules, self.side)
-        # A paper's order stands in for a new one.
-        questions = Random(now.timestamp()).sample(exam.questions, LENGTH)
-        wrong = [wrong_play(exam.rules, each.player, each.dealer) for each in questions[:misses]]
-        answers = [*wrong, *(each.spot.answer for each in questions[misses:])][:hands]
-        stored = Exam(exam.rules, questions, answers, now.toordinal()).dump()
-        if hands == LENGTH:
-            self.learner.keep_results([stored, *self.learner.results])
+    def test(self, now, rng):
+        rules, misses = self.learner.rules, rng.choice([0, 3, 9])
+        questions = rng.sample(paper(rules).questions, LENGTH)
+        wrong = [wrong_play(rules, each.player, each.dealer) for each in questions[:misses]]
+        answers = [*wrong, *(each.spot.answer for each in questions[misses:])]
+        exam = Exam(rules, questions, answers[: rng.choice([0, 10, 45, 50, 50])], now.toordinal())
+        if exam.is_over:
+            self.learner.keep_results([exam.dump(), *self.learner.results])
         else:  # An earlier one stays, as after an earlier merge.
-            self.learner.keep_unfinished([stored, *unfinished(self.learner)])
+            self.learner.keep_unfinished([exam.dump(), *unfinished(self.learner)])
 
-    def count(self, now, seconds, right):
-        run = countdown.start(Random(now.timestamp()), now - timedelta(seconds=seconds))
-        action = countdown.quiz(run).answer if right else "wrong"
-        self.learner.countdown = countdown.finished(
-            self.learner.countdown | {"run": run}, action, now
-        )
-
-
-def doing(name, *arguments):
-    return st.tuples(st.just(name), *arguments)
+    def count(self, now, rng):
+        run = countdown.start(rng, now - timedelta(seconds=rng.randrange(30, 36)))
+        action = countdown.quiz(run).answer if rng.random() < 0.8 else "wrong"
+        record = self.learner.countdown | {"run": run}
+        self.learner.countdown = countdown.finished(record, action, now)
 
 
-ANSWER = doing("answer", st.integers(0, 1), st.sampled_from([True, True, True, False]))
-OTHERS = st.one_of(
-    doing("lesson", st.sampled_from(["cards", "soft"]), st.sampled_from(["done", "skipped"])),
-    doing("pick", st.sampled_from(TABLES)),
-    doing("test", st.sampled_from([0, 10, 45, LENGTH, LENGTH]), st.sampled_from([0, 3, 9])),
-    doing("count", st.integers(30, 33), st.booleans()),
-)
-# Which device, how many hours after the last event on either, and what it does.
-HISTORIES = st.lists(
-    st.tuples(
-        st.integers(0, 1),
-        st.sampled_from([0.01, 0.01, 20, 50, 300]),
-        st.booleans().flatmap(lambda answers: ANSWER if answers else OTHERS),
-    ),
-    min_size=8,
-    max_size=40,
-)
+def two_devices(rng):
+    """They take turns at random, often on the same day."""
+    devices, now = [Device(), Device()], datetime(2031, 3, 3, tzinfo=UTC)
+    events = [Device.answer, Device.test, Device.count, Device.lesson, Device.pick]
+    for event in rng.choices(events, [20, 4, 4, 2, 1], k=rng.randrange(60)):
+        now += timedelta(days=rng.choice([0] * 7 + [1, 2, 12]), minutes=1)
+        event(rng.choice(devices), now, rng)
+    return devices
 
 
 def unfinished(learner):
@@ -116,13 +100,14 @@ def progress(learner):
     return learner.as_document() | {"version": None, "merged": None}
 
 
-@settings(max_examples=80)
-@given(HISTORIES)
-def test_nothing_is_lost_or_made_worse_and_a_repeat_changes_nothing(history):
-    devices, now = [Device(0), Device(1)], datetime(2031, 3, 3, tzinfo=UTC)
-    for side, hours, (name, *arguments) in history:
-        now += timedelta(hours=hours)
-        getattr(devices[side], name)(now, *arguments)
+@pytest.mark.parametrize("seed", range(3))
+def test_nothing_is_lost_or_made_worse_and_a_repeat_changes_nothing(seed):
+    rng = Random(seed)
+    for _ in range(25):
+        check_merge(two_devices(rng))
+
+
+def check_merge(devices):
     own, guest = sides = list(map(stored, devices))
     merged = handed_over(deepcopy(guest), own.player)
 
