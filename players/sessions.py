@@ -18,6 +18,9 @@ from game.models import MEMORY
 from players import users
 from players.models import Account, Game
 
+# A login's key starts with this, so its cookie still says what it was once the login has ended.
+_LOGIN = "login-"
+
 
 class SessionStore(sessions.SessionStore):
     def _read(self, key: str) -> Document | None:
@@ -38,6 +41,12 @@ class SessionStore(sessions.SessionStore):
     @property
     def is_signed_in(self) -> bool:
         return bool(self._document and self._document.get("login"))
+
+    @property
+    def has_lost_login(self) -> bool:
+        """Whether this browser was signed in, and that ended without its signing out."""
+        keys = (self.session_key, self._spare_key)
+        return not self._document and any(key and key.startswith(_LOGIN) for key in keys)
 
     @property
     def preferences(self) -> dict[str, str]:
@@ -66,7 +75,7 @@ class SessionStore(sessions.SessionStore):
             else {}
         )
         login = {"player": account.pk, "user": user.pk, "stamp": users.stamp(user)}
-        key = sessions.new_session_key()
+        key = _LOGIN + sessions.new_session_key()
         Game.objects.open(key, {}, login=login, expire_date=timezone.now() + MEMORY, **admin)
         self._end_login()
         self._session_key, self._document = key, self._read(key)

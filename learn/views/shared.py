@@ -24,6 +24,7 @@ from learn import forms
 from learn.models import Learner
 from learn.questions import Question
 from learn.services import Answer, Visit
+from players.signed_out import tell_if_signed_out
 
 OUT_OF_DATE = "That question is no longer open, perhaps because of another tab. Here is the next."
 _INSURANCE = (Action.INSURE, Action.DECLINE)
@@ -40,6 +41,7 @@ class Button(NamedTuple):
 def visiting(view: View) -> View:
     """Gives the view a `Visit`, and answers a bad field with a 400."""
 
+    @tell_if_signed_out
     @functools.wraps(view)
     def wrapped(request: HttpRequest, **kwargs: Any) -> Any:
         session, now = session_of(request), timezone.now()

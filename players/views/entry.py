@@ -9,7 +9,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from common.http import allow, problem, wants_json
 from game.engine.rules import CUSTOM, TABLES
-from players import export, preferences, services
+from players import export, preferences, services, signed_out
 from players.forms import RecoverForm, SignInForm, SignUpForm
 from players.sessions import session_of
 from players.views.answers import (
@@ -62,7 +62,8 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         return see("account")
     guest = _guest(request)
     if not (form.is_valid() and _enter(request, form)):
-        return form_page(request, "sign_in", form, signups=settings.SIGNUPS, **guest)
+        why = signed_out.MESSAGE if signed_out.QUERY in request.GET else ""
+        return form_page(request, "sign_in", form, signups=settings.SIGNUPS, why=why, **guest)
     if wants_json(request):
         return after_change_of_login(request, who(request))
     if guest.get("has_progress") and form.will_merge:

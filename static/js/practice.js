@@ -3,17 +3,20 @@ import * as chips from "./chips.js";
 import * as countdown from "./countdown.js";
 import { isDealing, swap } from "./dealing.js";
 import * as messages from "./messages.js";
+import { isSignedIn } from "./preferences.js";
 import { guard, listen } from "./presses.js";
 import { fetchFelt } from "./requests.js";
 import "./zone.js";
 
 const UNREACHABLE = "The site can't be reached. Your progress is safe.";
+// So that the site can tell this page if it has been signed out since it was drawn.
+const WHO = isSignedIn ? { "X-Signed-In": "yes" } : {};
 const $ = (selector) => document.querySelector(selector);
 let sending = false;
 
 async function send(url, body) {
   sending = true;
-  const answer = await messages.whileWaiting(fetchFelt(url, body, UNREACHABLE));
+  const answer = await messages.whileWaiting(fetchFelt(url, body, UNREACHABLE, WHO));
   // In this page's place, so that Back doesn't lead to a lesson or a test that has ended.
   if (answer.moved) return location.replace(answer.moved);
   sending = false;

@@ -82,6 +82,27 @@ def test_a_table_that_was_signed_out_elsewhere_shows_it(sit, name):
     expect(table.page.locator("#player-wins")).to_have_text("0")
 
 
+def test_a_drill_that_was_signed_out_in_another_tab_leads_to_signing_in(sit, name):
+    table = sit("casino", size=(375, 667))
+    page = table.page
+    sign_up(table, name)
+    page.goto("/learn/drill/")
+    question = page.locator("[name=asked]").input_value()
+    tab = page.context.new_page()
+    tab.goto("/account/")
+    tab.get_by_role("button", name="Sign out").click()
+    expect(tab.get_by_role("status")).to_have_text("You are signed out.")
+    table.button("Hit").click()
+    expect(page.get_by_role("alert")).to_contain_text("You were signed out")
+    table.assert_fits(upright=False)
+    table.assert_accessible()
+    fill(table, Name=name, Password=PASSWORD)
+    table.button("Sign in").click()
+    expect(page.get_by_role("heading", name=name)).to_be_visible()
+    page.goto("/learn/drill/")
+    expect(page.locator("[name=asked]")).to_have_value(question)
+
+
 @pytest.mark.parametrize("merge", [True, False])
 def test_without_javascript_and_with_the_box_unticked(sit, name, merge):
     sign_up(sit("casino", top="KH 7C 0S QD"), name)
