@@ -30,6 +30,8 @@ class Exam:
     answers: list[Action]
     # When it was last worked on.
     day: int
+    # Stored with a result, as scoring it again takes about 130 ms for rules that aren't cached.
+    final_score: int | None = None
 
     @classmethod
     def new(cls, rules: Rules, schedule: Schedule, day: int, rng: Random) -> "Exam":
@@ -46,7 +48,8 @@ class Exam:
     def load(cls, stored: dict[str, Any]) -> "Exam":
         rules = rules_from(stored["rules"])
         questions = [Question.load(rules, each) for each in stored["questions"]]
-        return cls(rules, questions, list(map(Action, stored["answers"])), stored["day"])
+        answers = list(map(Action, stored["answers"]))
+        return cls(rules, questions, answers, stored["day"], stored.get("score"))
 
     def dump(self) -> dict[str, Any]:
         return {
@@ -54,7 +57,7 @@ class Exam:
             "questions": [question.dump() for question in self.questions],
             "answers": self.answers,
             "day": self.day,
-        }
+        } | ({"score": self.score} if self.is_over else {})
 
     @property
     def step(self) -> int:
@@ -84,11 +87,11 @@ class Exam:
 
     @property
     def score(self) -> int:
-        return self.step - len(self.misses)
+        return self.step - len(self.misses) if self.final_score is None else self.final_score
 
     @property
     def verdict(self) -> str:
-        missed = len(self.misses)
+        missed = self.step - self.score
         return "ready" if missed <= READY else "nearly" if missed <= _NEARLY else "not yet"
 
     @property

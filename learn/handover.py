@@ -3,7 +3,6 @@
 from bson import ObjectId
 
 from common.mongo import Document
-from game.engine.rules import Rules
 from learn.counting import countdown
 from learn.exam import Exam
 from learn.models import Learner
@@ -22,7 +21,7 @@ def hand_over(player: ObjectId, heir: ObjectId | None) -> None:
 
 def _merged(own: Learner, guest: Learner) -> Learner:
     """A guest comes again after a crash, or with an answer that was on its way."""
-    before = next((each for each in own.merged if each["player"] == guest.player), {})
+    before: Document = next((each for each in own.merged if each["player"] == guest.player), {})
     if before.get("version") == guest.version:
         return own
     day = max([0, *own.days, *guest.days])
@@ -54,15 +53,13 @@ def _keeps_its_table(own: Learner, guest: Learner) -> bool:
 
 def _merge_results(own: Learner, guest: Learner) -> None:
     """Each set of rules keeps its better score. If there are too many, the oldest go."""
-    best: dict[Rules, Exam] = {}
-    for exam in sorted(map(Exam.load, [*guest.results, *own.results]), key=_by_score):
-        best[exam.rules] = exam
+    best = {exam.rules: exam for exam in map(Exam.load, own.results)}
+    for exam in map(Exam.load, guest.results):
+        rival = best.get(exam.rules)
+        if not rival or (exam.score, exam.day) > (rival.score, rival.day):
+            best[exam.rules] = exam
     kept = sorted(best.values(), key=lambda exam: (exam.rules != own.rules, -exam.day))
     own.keep_results(exam.dump() for exam in kept)
-
-
-def _by_score(exam: Exam) -> tuple[int, int]:
-    return exam.score, exam.day
 
 
 def _merge_unfinished(own: Learner, guest: Learner) -> None:

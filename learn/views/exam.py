@@ -76,10 +76,9 @@ def _overview(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The result for one set of rules, if there is one, the way to start, and the other rules."""
     learner = visit.learner
     rules = exam_rules(request, learner)
-    tested = dict.fromkeys(
-        rules_from(each["rules"]) for each in (*learner.results, *learner.paused)
-    )
-    context = _tests_under(rules, learner) | {
+    exams = (*learner.results, *learner.paused)
+    tested = dict.fromkeys(rules_from(each["rules"]) for each in exams)
+    context: dict[str, Any] = _tests_under(rules, learner) | {
         "length": LENGTH,
         "pass_mark": LENGTH - READY,
         "others": [_tests_under(other, learner) for other in tested if other != rules],

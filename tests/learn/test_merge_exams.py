@@ -6,6 +6,7 @@ import pytest
 
 from game.engine.rules import CASINO
 from learn import handover, models
+from learn.spots import spots
 from tests.support.player import Player
 from tests.support.student import Student
 
@@ -134,6 +135,26 @@ def test_only_so_many_results_are_kept_and_the_oldest_goes(monkeypatch):
         student.take_test()
     assert student.client.get(URL, HITS).context["result"].score == 50
     assert not student.client.get(URL, {"table": "casino"}).context["result"]
+
+
+def test_listing_a_result_works_out_nothing_for_its_rules():
+    student = Device(HITS)
+    student.take_test(misses=4)
+    student.client.post("/learn/table/", {"decks": 6})
+    spots.cache_clear()
+    assert "46 of 50 right</b>, nearly ready" in student.page()
+    assert not spots.cache_info().misses
+
+
+def test_a_result_that_was_stored_with_no_score_is_merged_by_its_answers():
+    own, guest = Device(), Device()
+    own.take_test(misses=9)
+    guest.take_test(misses=1)
+    learner = guest.stored
+    del learner.result["score"]
+    learner.save()
+    guest.join(own)
+    assert own.standing.result.score == 49
 
 
 @pytest.mark.parametrize("query", ["table=classic", "decks=9"])
