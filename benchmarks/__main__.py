@@ -9,7 +9,18 @@ from pathlib import Path
 from benchmarks import with_django  # noqa: F401
 
 # isort: split
-from benchmarks import counting, drill, isolation, learner, odds, report, scale, throughput
+from benchmarks import (
+    classroom,
+    counting,
+    drill,
+    isolation,
+    learner,
+    odds,
+    report,
+    scale,
+    throughput,
+    usage,
+)
 from benchmarks.processes import Mongod
 
 PARTS: dict[str, Callable[[Path, str], None]] = {
@@ -19,6 +30,8 @@ PARTS: dict[str, Callable[[Path, str], None]] = {
     "start": throughput.start,
     "scale": scale.run,
     "isolation": isolation.run,
+    "classroom": classroom.run,
+    "usage": usage.run,
     "learner": lambda folder, uri: learner.run(),
     "drill": drill.run,
     "counting": lambda folder, uri: counting.run(),

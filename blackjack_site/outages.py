@@ -10,7 +10,7 @@ from pymongo.errors import PyMongoError
 
 from blackjack_site.models import Counter
 from blackjack_site.mongo import errors
-from common.http import problem
+from common.http import try_later
 
 # How long a web server waits for any one database operation. Commands wait as long as it takes.
 TIMEOUT_MS = 2500
@@ -26,7 +26,7 @@ _paused_until = 0.0
 
 class Outages(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        return _unavailable(request) if time.monotonic() < _paused_until else None
+        return try_later(request, _DOWN) if time.monotonic() < _paused_until else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return answer(request, error)
@@ -40,10 +40,10 @@ def answer(request: HttpRequest, error: BaseException | None) -> HttpResponse | 
     if time.monotonic() >= _paused_until:
         if errors.is_timeout(error) and _takes_writes():
             logger.warning("A query for %r took over %d ms.", request.path, TIMEOUT_MS)
-            return _unavailable(request, "That took the database too long. Try again shortly.")
+            return try_later(request, "That took the database too long. Try again shortly.")
         _paused_until = time.monotonic() + PAUSE
     logger.error(errors.advice(error))
-    return _unavailable(request)
+    return try_later(request, _DOWN)
 
 
 def _takes_writes() -> bool:
@@ -54,9 +54,3 @@ def _takes_writes() -> bool:
     except PyMongoError:
         return False
     return True
-
-
-def _unavailable(request: HttpRequest, message: str = _DOWN) -> HttpResponse:
-    response = problem(request, 503, message)
-    response["Retry-After"] = "2"
-    return response

@@ -2,11 +2,9 @@
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.utils.deprecation import MiddlewareMixin
 from django.utils.log import log_response
 
-from common.heavy import Busy
-from common.http import View, problem
+from common.http import View, problem, try_later
 
 # Where the gateway puts its `Refusal` in a request's environ, for Django to render.
 KEY = "blackjack.refusal"
@@ -43,16 +41,10 @@ def refuse_early(get_response: View) -> View:
     return middleware
 
 
-class RefuseLate(MiddlewareMixin):
-    """For a view whose heavy work got no turn."""
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        return _answer(request, Refusal(503, str(error))) if isinstance(error, Busy) else None
-
-
 def _answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    response = problem(request, refusal.status, str(refusal))
     if refusal.status == 503:
-        response["Retry-After"] = "2"
+        response = try_later(request, str(refusal))
+    else:
+        response = problem(request, refusal.status, str(refusal))
     log_response("%s (%s)", refusal, request.path, response=response, request=request)
     return response

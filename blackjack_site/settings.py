@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import platformdirs
+from django.conf import global_settings
 
 from blackjack_site.env import Env, database_name, secret_key
 
@@ -48,6 +49,7 @@ INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
+    "django.contrib.sessions",
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
@@ -58,26 +60,14 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
     "blackjack_site.refusals.refuse_early",
-    "blackjack_site.refusals.RefuseLate",
     "blackjack_site.outages.Outages",
-    "game.middleware.SessionMiddleware",
-    "blackjack_site.limits.RateLimits",
+    "game.middleware.game_session",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "blackjack_site.admission.Admission",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
 ]
-# `play` gives requests for these, and all downloads, one thread of each worker.
-HEAVY_PATHS = (
-    "/odds/", "/strategy/", "/review/", "/replay/", "/learn/test/start/",
-    # These hash a password.
-    "/admin/login/", "/account/signup/", "/account/login/", "/account/recover/",
-    "/account/password/", "/account/recovery-code/", "/account/delete/",
-)  # fmt: skip
-# So does a GET of exactly these, which may grade rounds or work out a chart.
-HEAVY_PAGES = ("/learn/", "/learn/drill/", "/learn/map/", "/learn/test/", "/learn/count/indices/")
-# Where errors are JSON: always, and unless the request asks for HTML by name.
-JSON_ONLY_PATHS = r"^/(score|healthz)/*$"
-JSON_BY_DEFAULT_PATHS = r"^/table/.*/count/$|/hint/$"
 ROOT_URLCONF = "blackjack_site.urls"
 WSGI_APPLICATION = "blackjack_site.wsgi.application"
 TEST_RUNNER = "blackjack_site.test_runner.PytestRunner"
@@ -123,9 +113,16 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 FORMAT_MODULE_PATH = "blackjack_site.formats"
 
-SESSION_ENGINE = "players.sessions"
-# The stored session has its own, often shorter, life: see game/models.py.
-SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+GAME_SESSION_STORE = "players.sessions.SessionStore"
+# Django's own sessions hold only the admin's login, so logging in or out can't touch a game.
+SESSION_COOKIE_NAME = "admin_sessionid"
+SESSION_COOKIE_PATH = "/admin/"
+SESSION_COOKIE_AGE = 23 * 60 * 60
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+PASSWORD_HASHERS = [
+    "blackjack_site.hashers.PBKDF2PasswordHasher",
+    *global_settings.PASSWORD_HASHERS[1:],
+]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

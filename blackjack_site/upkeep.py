@@ -2,10 +2,10 @@
 
 import logging
 import threading
-import time
 from collections.abc import Callable
 
 import pymongo
+from django.contrib.sessions.backends.db import SessionStore as AdminSessions
 
 from blackjack_site.mongo import errors
 from game import services
@@ -13,30 +13,34 @@ from learn.models import Learner
 from players import closing
 from scores.models import Tally
 
-_EVERY_SECONDS = 2
-_AFTER_A_BUG_SECONDS = 60
+# Requests do the urgent work themselves, and a hosted database may count every operation.
+_EVERY_SECONDS = 30
+_HOURLY = 60 * 60
 
 _logger = logging.getLogger(__name__)
 
 
 def start() -> None:
-    jobs = (
-        services.settle_all,
-        closing.finish_all,
-        Tally.objects.fold_backlog,
-        Learner.objects.sweep,
-    )
-    for job in jobs:
-        threading.Thread(target=_repeat, args=[job], name=job.__name__, daemon=True).start()
+    """Each runs at once too, since a worker often starts after a crash."""
+    _repeat(services.settle_all, _EVERY_SECONDS)
+    _repeat(Tally.objects.fold_backlog, _EVERY_SECONDS)
+    _repeat(closing.finish_all, _EVERY_SECONDS, or_when=closing.unfinished)
+    _repeat(Learner.objects.sweep, _EVERY_SECONDS)
+    _repeat(AdminSessions.clear_expired, _HOURLY)
 
 
-def _repeat(job: Callable[[], None]) -> None:
-    while True:
-        time.sleep(_EVERY_SECONDS)
-        try:
-            with pymongo.timeout(0):  # No player is waiting, so a request's limit doesn't apply.
-                job()
-        except Exception as error:
-            if not errors.is_outage(error):  # Requests report those.
-                _logger.exception("The background job %s failed.", job.__name__)
-                time.sleep(_AFTER_A_BUG_SECONDS)
+def _repeat(job: Callable[[], None], seconds: int, or_when: threading.Event | None = None) -> None:
+    wanted = or_when or threading.Event()
+
+    def loop() -> None:
+        while True:
+            wanted.clear()
+            try:
+                with pymongo.timeout(0):  # A request's time limit doesn't apply.
+                    job()
+            except Exception as error:
+                if not errors.is_outage(error):  # Requests report those.
+                    _logger.exception("The background job %s failed.", job.__name__)
+            wanted.wait(seconds)
+
+    threading.Thread(target=loop, name=job.__name__, daemon=True).start()

@@ -2,6 +2,8 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 from blackjack_site import views
+from common.http import route
+from common.limits import LOGINS, UNLIMITED
 
 urlpatterns = [
     path("", include("game.urls")),
@@ -9,7 +11,8 @@ urlpatterns = [
     path("", include("learn.urls")),
     path("", include("players.urls")),
     path("", include("scores.urls")),
-    re_path(r"^healthz/?$", views.healthz, name="healthz"),
+    re_path(r"^healthz/*$", views.healthz, name="healthz"),
+    path("admin/login/", route(get=UNLIMITED, post=LOGINS)(admin.site.login)),
     path("admin/", admin.site.urls),
 ]
 

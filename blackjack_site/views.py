@@ -3,17 +3,17 @@
 import sys
 
 from django.conf import settings
-from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, ValidationError
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from blackjack_site import outages
 from blackjack_site.models import Counter
-from common.http import allow, problem, wants_json
+from common.http import problem, route, wants_json
+from common.limits import UNLIMITED
 
 
-@allow("GET")
+@route(get=UNLIMITED, errors="only json")
 def healthz(request: HttpRequest) -> HttpResponse:
     Counter.objects.collection.database.command("ping")
     return JsonResponse({"database": "ok"})
@@ -25,8 +25,6 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
         return problem(request, 413, f"The form is over the limit of {limit} KiB.")
-    if isinstance(exception, SessionInterrupted):
-        return problem(request, 400, "This browser logged in or out just then. Reload the page.")
     return problem(request, 400, "The request is malformed.")
 
 

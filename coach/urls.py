@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import path, re_path
 
 from coach.views import calculator, counting, odds, replay, review, strategy
 
@@ -6,6 +6,7 @@ urlpatterns = [
     path("table/<rules:rules>/hint/", odds.hint, name="hint"),
     path("table/<rules:rules>/coach/", odds.switch, name="coach"),
     path("table/<rules:rules>/count/", counting.count, name="count"),
+    re_path(r"^table/[^/]+/(?:hint|count)/$", odds.no_such_table),
     path("odds/", calculator.odds, name="odds"),
     path("strategy/", strategy.strategy, name="strategy"),
     path("strategy/indices/", strategy.strategy, {"with_indices": True}, name="indices"),

@@ -1,19 +1,71 @@
-"""What all views share: one shape for errors, in JSON or as a page."""
+"""What all views share: how one is declared, and one shape for errors, in JSON or as a page."""
 
+import contextlib
 import functools
 import ipaddress
-import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from decimal import Decimal
 from http import HTTPStatus
-from typing import Any
+from typing import Any, Literal
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.template.loader import render_to_string
+from django.urls import Resolver404, resolve
 from django.views.decorators.csrf import csrf_exempt
 
+from common.limits import Limit
+
 View = Callable[..., Any]
+Method = Literal["GET", "POST"]
+# A page unless JSON is asked for, JSON unless a page is asked for by name, or always JSON.
+Errors = Literal["page", "json", "only json"]
+
+# A form isn't sent again by itself after a longer wait than this: its sender may have left.
+_RESEND_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Route:
+    limits: dict[str, Limit]
+    heavy: Method | None
+    errors: Errors
+
+
+def route(
+    *,
+    get: Limit | None = None,
+    post: Limit | None = None,
+    heavy: Method | None = None,
+    errors: Errors = "page",
+) -> Callable[[View], View]:
+    """Declares a view. It takes only the methods that have a limit.
+
+    `heavy` names a method that is always heavy work. Password hashes and new charts need no
+    declaration, since they say so themselves: see common/heavy.py.
+    """
+    limits = {method: limit for method, limit in (("GET", get), ("POST", post)) if limit}
+    allowed = [*limits, "HEAD"] if get else [*limits]
+
+    def decorator(view: View) -> View:
+        @functools.wraps(view)
+        def checked(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+            if request.method in allowed:
+                response: HttpResponseBase = view(request, **kwargs)
+            else:
+                response = problem(request, 405, f"This address takes {' or '.join(limits)}.")
+                response["Allow"] = ", ".join(allowed)
+            return response
+
+        checked.route = Route(limits, heavy, errors)  # type: ignore[attr-defined]
+        return checked if post else csrf_exempt(checked)
+
+    return decorator
+
+
+def route_of(view: View) -> Route | None:
+    """None for the admin's pages behind its login."""
+    return getattr(view, "route", None)
 
 
 def wants_json(request: HttpRequest) -> bool:
@@ -30,38 +82,40 @@ def is_fetch(request: HttpRequest) -> bool:
     return request.META.get("HTTP_X_REQUESTED_WITH") == "fetch"
 
 
-def problem(request: HttpRequest, status: int, message: str) -> HttpResponse:
+def problem(request: HttpRequest, status: int, message: str, **context: Any) -> HttpResponse:
     """An error page, or `{"error": message}` for a program. It needs no database."""
-    if _is_api(request) or is_fetch(request) or wants_json(request):
+    if _wants_json_errors(request):
         return JsonResponse({"error": message}, status=status)
-    context = {"status": status, "title": HTTPStatus(status).phrase, "message": message}
+    context |= {"status": status, "title": HTTPStatus(status).phrase, "message": message}
     return HttpResponse(render_to_string("problem.html", context), status=status)
 
 
-def _is_api(request: HttpRequest) -> bool:
+def try_later(
+    request: HttpRequest, message: str, *, status: int = 503, seconds: int = 2
+) -> HttpResponse:
+    """A refusal that will pass. Its page asks again by itself, with all that was typed."""
+    if _wants_json_errors(request):
+        response = problem(request, status, message)
+    elif request.method == "POST":
+        # With the sender's own CSRF token, so that another site's form gains nothing here.
+        form = {"fields": request.POST.lists(), "wait": seconds <= _RESEND_SECONDS and seconds}
+        response = problem(request, status, message, form=form, retrying=form["wait"])
+    else:
+        response = problem(request, status, message, retrying=True)
+        response["Refresh"] = str(seconds)
+    response["Retry-After"] = str(seconds)
+    return response
+
+
+def _wants_json_errors(request: HttpRequest) -> bool:
     """By its path, since a request can fail before it is matched to a view."""
-    if re.search(settings.JSON_BY_DEFAULT_PATHS, request.path):
-        return not wants_page(request)
-    return bool(re.search(settings.JSON_ONLY_PATHS, request.path))
-
-
-def allow(*methods: str) -> Callable[[View], View]:
-    """Django's `require_http_methods`, with an answer that says what is wrong."""
-    allowed = (*methods, "HEAD") if "GET" in methods else methods
-
-    def decorator(view: View) -> View:
-        @functools.wraps(view)
-        def checked(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-            if request.method in allowed:
-                response: HttpResponseBase = view(request, **kwargs)
-            else:
-                response = problem(request, 405, f"This address takes {' or '.join(methods)}.")
-                response["Allow"] = ", ".join(allowed)
-            return response
-
-        return checked if "POST" in methods else csrf_exempt(checked)
-
-    return decorator
+    errors: Errors = "page"
+    with contextlib.suppress(Resolver404):
+        if declared := route_of(resolve(request.path_info).func):
+            errors = declared.errors
+    if errors == "only json" or is_fetch(request):
+        return True
+    return wants_json(request) if errors == "page" else not wants_page(request)
 
 
 def is_loopback(host: str) -> bool:

@@ -1,11 +1,11 @@
 """Choosing the Custom table's rules."""
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 
 from common.forms import first_error
-from common.http import allow, is_fetch, wants_json
+from common.http import is_fetch, route, wants_json
+from common.limits import ACTIONS, UNLIMITED
 from game import forms, pages, services
 from game.engine.rules import CUSTOM
 from game.house_form import RulesForm
@@ -16,7 +16,7 @@ from game.sessions import session_of
 RULES = "rules"
 
 
-@allow("GET", "POST")
+@route(get=UNLIMITED, post=ACTIONS)
 def rules(request: HttpRequest) -> HttpResponse:
     """A GET shows the rules of its link, if it has any, and changes nothing."""
     session = session_of(request)
@@ -35,10 +35,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         except forms.BadField as bad:
             status, error = 400, str(bad)
         else:
-            if is_fetch(request) or wants_json(request):
-                return pages.table(request, seat, after=RULES)
-            url = reverse("table", args=[CUSTOM.name], query={"step": seat.step, "after": RULES})
-            return HttpResponseRedirect(url, status=303)
+            return pages.after_move(request, seat, RULES)
     seat = services.sit(session=session, rules=CUSTOM)
     if is_fetch(request) or wants_json(request):
         return pages.table(request, seat, status=status, error=error)

@@ -1,39 +1,43 @@
-"""Django's session middleware, with a second cookie.
+"""Gives each request its `game_session`, from either of two cookies.
 
 Cookies ignore ports, so any other Django site on this host overwrites `sessionid`. The same key
 is therefore also kept under a name that only this site uses.
 """
 
 import functools
-from typing import Any
 
 from django.conf import settings
-from django.contrib.sessions import middleware
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
+from django.utils.module_loading import import_string
 
-from game.sessions import SessionStore
+from common import limits
+from common.http import View
+from game.models import MEMORY
 
 
-class SessionMiddleware(middleware.SessionMiddleware):
-    SessionStore: type[SessionStore]
+def game_session(get_response: View) -> View:
+    store = import_string(settings.GAME_SESSION_STORE)
+    # Two installations on one host get different names.
+    names = ("sessionid", f"blackjack_{salted_hmac('session cookie', '').hexdigest()[:8]}")
 
-    def process_request(self, request: HttpRequest) -> None:
-        request.session = self.SessionStore(
-            request.COOKIES.get(settings.SESSION_COOKIE_NAME),
-            request.COOKIES.get(_spare_cookie(settings.SECRET_KEY)),
-        )
-
-    def process_response(self, request: HttpRequest, response: Any) -> Any:
-        response = super().process_response(request, response)
-        if (cookie := response.cookies.get(settings.SESSION_COOKIE_NAME)) and cookie.value:
-            spare = _spare_cookie(settings.SECRET_KEY)
-            response.cookies[spare] = cookie.value
-            response.cookies[spare].update(cookie)
+    def middleware(request: HttpRequest) -> HttpResponse:
+        keys = [key for name in names if (key := request.COOKIES.get(name))]
+        session = store(keys, functools.partial(limits.spend, request, limits.SESSIONS))
+        request.game_session = session  # type: ignore[attr-defined]
+        response: HttpResponse = get_response(request)
+        for name in names:
+            if session.cookie:
+                response.set_cookie(
+                    name,
+                    session.cookie,
+                    MEMORY,
+                    secure=settings.HTTPS,
+                    httponly=True,
+                    samesite="Lax",
+                )
+            elif session.cookie == "":
+                response.delete_cookie(name, samesite="Lax")
         return response
 
-
-@functools.cache
-def _spare_cookie(secret: str) -> str:
-    """Two installations on one host get different names."""
-    return f"blackjack_{salted_hmac('session cookie', '', secret).hexdigest()[:8]}"
+    return middleware

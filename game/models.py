@@ -1,4 +1,4 @@
-"""A browser's session: Django's session data, and beside it a seat at each table."""
+"""A browser's session: a seat at each table."""
 
 from datetime import timedelta
 from typing import Any
@@ -9,13 +9,10 @@ from django.utils import timezone
 
 from common.mongo import UNJOURNALED, Document, IdField, MongoManager, NestedField, aware
 
-# MongoDB removes a session once its `expire_date` has passed.
-# How long a session that never dealt lasts, and an admin login.
+# How long a session that never dealt lasts.
 VISIT = timedelta(hours=23)
 # How long one that has dealt outlasts its last action.
 MEMORY = timedelta(days=365)
-# How long a replaced key can still read the seats, for requests that were already on their way.
-GRACE = timedelta(seconds=30)
 
 
 def _kept() -> Document:
@@ -28,28 +25,14 @@ class SessionManager(MongoManager["Session"]):
     def read(self, key: str) -> Document | None:
         # By key alone, which MongoDB answers without planning a query.
         session = self.collection.find_one({"key": key})
-        if session is None:
-            in_grace = {"old_key": key, "old_key_until": {"$gt": timezone.now()}}
-            session = self.collection.find_one(in_grace)
         alive = session and aware(session["expire_date"]) > timezone.now()
         return session if alive else None
 
     def open(self, key: str, seats: Document, **fields: Any) -> Document:
         ends = timezone.now() + VISIT
-        session = {"key": key, "data": "", "data_until": None, "seats": seats, "expire_date": ends}
-        session |= fields
+        session = {"key": key, "seats": seats, "expire_date": ends} | fields
         self.collection.insert_one(session)
         return session
-
-    def write_data(self, player: ObjectId, key: str, data: str, *, new_key: str) -> bool:
-        """Never touches the seats, so no request can write an older round back through here."""
-        now = timezone.now()
-        ends, renamed = now + VISIT, {"key": new_key, "old_key": key, "old_key_until": now + GRACE}
-        change = {
-            "$set": {"data": data, "data_until": ends, **(renamed if new_key != key else {})},
-            "$max": {"expire_date": ends},
-        }
-        return bool(self.collection.update_one({"_id": player, "key": key}, change).matched_count)
 
     def move_seat(self, player: ObjectId, table: str, step: int, seat: Document) -> bool:
         """Compare-and-swap a seat on its `step`. Of concurrent writes, exactly one succeeds."""
@@ -92,14 +75,9 @@ class SessionManager(MongoManager["Session"]):
 
 
 class Session(models.Model):
-    # Stays the same when the key changes, as at an admin login. Stored rounds name it as `player`.
+    # Stays the same when the key changes, as at a sign-up. Stored rounds name it as `player`.
     id = IdField(primary_key=True, db_column="_id", default=ObjectId)
     key = models.CharField(max_length=40, unique=True)
-    old_key = models.CharField(max_length=40, blank=True)
-    old_key_until = models.DateTimeField(null=True)
-    # What Django keeps in a session, signed. Here that is only the admin login.
-    data = models.TextField(blank=True)
-    data_until = models.DateTimeField(null=True)
     # {table: seat}, in the form that `Seat.dump` gives.
     seats = NestedField(default=dict)
     expire_date = models.DateTimeField()

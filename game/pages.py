@@ -1,13 +1,16 @@
 """Answer with a seat: as JSON, as the whole page, or as the part that the page's script swaps."""
 
+import contextlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
 
+from common import heavy
 from common.http import is_fetch, number, wants_json
 from game import house_wording
 from game.engine.cards import DECK
@@ -83,6 +86,15 @@ def table(
     if fragment:  # With no request, its forms get no CSRF token: the script sends the cookie's.
         return HttpResponse(render_to_string("table/felt.html", context), status=status)
     return render(request, "table/page.html", context, status=status)
+
+
+def after_move(request: HttpRequest, seat: Seat, move: str, **query: str) -> HttpResponse:
+    if is_fetch(request) or wants_json(request):
+        # The move is stored, so this request must not run again. The GET can.
+        with contextlib.suppress(heavy.Deferred):
+            return table(request, seat, after=move)
+    query = {"step": str(seat.step), "after": move} | query
+    return HttpResponseRedirect(reverse("table", args=[seat.rules.name], query=query), status=303)
 
 
 def _is_news(request: HttpRequest, state: State, after: str) -> bool:

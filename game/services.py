@@ -15,7 +15,6 @@ from scores.models import Round
 
 MOVED_ON = "The table has moved on, perhaps in another tab. This is its current state."
 EXPIRED = "Your session has expired, or you were signed out, so this is a fresh table."
-_KEY_REPLACED = "You logged in or out just then, so that wasn't played. Try it again."
 
 
 class Conflict(Exception):
@@ -40,10 +39,8 @@ def play(*, session: SessionStore, rules: Rules, step: int, move: Callable[[Seat
         return Conflict(message, sit(session=session, rules=rules))
 
     # A new session's commitment isn't the one that the player saw, even at step 0.
-    if session.player is None and (step or session.session_key):
+    if session.player is None and (step or session.keys):
         raise conflict(EXPIRED)
-    if session.is_replaced:
-        raise conflict(_KEY_REPLACED)
     seat = session.seat(rules)
     if seat.owed:
         seat = sit(session=session, rules=rules)

@@ -3,7 +3,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 
-from common.http import allow, is_fetch, wants_json
+from common.http import route, wants_json
+from common.limits import ACTIONS, UNLIMITED
 from game import forms, pages, records, services
 from game.engine.cards import DECK
 from game.engine.house import FIELDS
@@ -17,7 +18,7 @@ _LONGEST_BET = 30
 
 
 @ensure_csrf_cookie
-@allow("GET")
+@route(get=UNLIMITED)
 def table(request: HttpRequest, rules: Rules = CLASSIC) -> HttpResponse:
     if rules.name == CUSTOM.name and not wants_json(request) and FIELDS.keys() & request.GET.keys():
         return HttpResponseRedirect(reverse("house-rules", query=request.GET))
@@ -29,7 +30,7 @@ def table(request: HttpRequest, rules: Rules = CLASSIC) -> HttpResponse:
     return pages.table(request, seat, after=request.GET.get("after", "") if fresh else "")
 
 
-@allow("POST")
+@route(post=ACTIONS)
 def action(request: HttpRequest, rules: Rules, move: str) -> HttpResponse:
     session = session_of(request)
     try:
@@ -42,25 +43,22 @@ def action(request: HttpRequest, rules: Rules, move: str) -> HttpResponse:
     except (forms.BadField, BadBet) as error:
         seat = services.sit(session=session, rules=rules)
         return pages.table(request, seat, status=400, error=str(error))
-    if is_fetch(request) or wants_json(request):
-        return pages.table(request, seat, after=move)
-    query: dict[str, str | int] = {"step": seat.step, "after": move}
-    if move == NEW_SHOE and "bet" in request.POST:
-        query["bet"] = request.POST["bet"][:_LONGEST_BET]
-    return HttpResponseRedirect(reverse("table", args=[rules.name], query=query), status=303)
+    kept_bet = move == NEW_SHOE and "bet" in request.POST
+    query = {"bet": request.POST["bet"][:_LONGEST_BET]} if kept_bet else {}
+    return pages.after_move(request, seat, move, **query)
 
 
-@allow("GET")
+@route(get=UNLIMITED)
 def play(request: HttpRequest) -> HttpResponse:
     return redirect("table", session_of(request).last_table().name)
 
 
-@allow("GET")
+@route(get=UNLIMITED)
 def tables(request: HttpRequest) -> HttpResponse:
     return render(request, "tables.html", {"tables": ABOUT, "shared_rules": SHARED_RULES})
 
 
-@allow("GET")
+@route(get=UNLIMITED)
 def check(request: HttpRequest, round_id: str) -> HttpResponse:
     """The page that checks a round's shuffle. The checking is done in the browser."""
     stored = records.own(session_of(request).player, round_id)

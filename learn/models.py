@@ -43,7 +43,10 @@ class LearnerManager(MongoManager["Learner"]):
         return bool(self.collection.delete_one(unchanged).deleted_count)
 
     def sweep(self) -> None:
-        """Delete those whose session has expired. Look at the others again when theirs would."""
+        """Delete any that a late request stored after its session had been closed.
+
+        The others are looked at again when their session would expire.
+        """
         waiting = {"check_at": {"$lt": timezone.now()}}
         for player in self.collection.find(waiting, ["_id"], limit=_SWEEP_BATCH):
             if session := Session.objects.collection.find_one(player, ["expire_date"]):

@@ -1,10 +1,11 @@
-"""Finish with a closed game: a guest's at a sign-in, or a deleted account's.
+"""Finish with a closed game: a guest's at a sign-in or at its expiry, or a deleted account's.
 
 The closed session is an outbox. Each step here is idempotent, and the session is deleted last, so
 any number of workers may do them, and start again after a crash. Its chips go to no one.
 """
 
 import math
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -21,14 +22,20 @@ from scores.models import Checkpoint, Round
 # Other apps add to this, to drop what they keep for a player, or give it to the heir if there is
 # one. Each must be idempotent.
 ON_CLOSE: list[Callable[[ObjectId, ObjectId | None], None]] = []
+# Set when a request has left work for `finish_all`.
+unfinished = threading.Event()
 # Few enough for one write within a request's time limit.
 _BATCH = 500
 _PASSIVE_FIRST = (Action.DECLINE, Action.STAY, Action.HIT)
 
 
 def finish_all() -> None:
-    for player in Game.objects.closed():
-        finish(player)
+    """Expired sessions are closed one at a time, so that a merge never waits behind many."""
+    while True:
+        for player in Game.objects.closed():
+            finish(player)
+        if not Game.objects.close_expired():
+            return
 
 
 def finish(player: ObjectId, seconds: float = math.inf) -> None:
@@ -43,17 +50,23 @@ def finish(player: ObjectId, seconds: float = math.inf) -> None:
     for name in TABLES.keys() & game["seats"].keys():
         _leave(player, Seat.load(TABLES[name], game["seats"][name]))
     heir = game["heir"]
+    if not _hand_over(player, heir, deadline):
+        unfinished.set()
+        return
+    if heir and not Game.objects.with_owner(heir):  # It was deleted meanwhile.
+        _hand_over(heir, None, math.inf)
+    Game.objects.collection.delete_one({"_id": player})
+
+
+def _hand_over(player: ObjectId, heir: ObjectId | None, deadline: float) -> bool:
+    """False if time ran out."""
     while Round.objects.hand_over(player, heir, _BATCH):
         if time.monotonic() > deadline:
-            return
-    if heir and not Game.objects.with_owner(heir):  # It was deleted meanwhile.
-        while Round.objects.hand_over(heir, None, _BATCH):
-            pass
-        heir = None
+            return False
     Checkpoint.objects.filter(pk=player).delete()
     for hand_over in ON_CLOSE:
         hand_over(player, heir)
-    Game.objects.collection.delete_one({"_id": player})
+    return True
 
 
 def _leave(player: ObjectId, seat: Seat) -> None:

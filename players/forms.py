@@ -6,9 +6,8 @@ from django import forms
 from django.contrib.auth import authenticate, password_validation
 from django.contrib.auth.models import User
 
-from players import names, recovery, users
-from players.models import Account
-from players.services import TAKEN
+from players import names, users
+from players.services import TAKEN, WRONG_CODE
 
 _LONGEST_PASSWORD = 256
 # `play` gives this name to the first admin.
@@ -119,13 +118,9 @@ class RecoverForm(_MergeForm):
     def clean(self) -> None:
         if self.errors:
             return
-        name, code = self.cleaned_data["username"], self.cleaned_data["code"]
-        user = User.objects.filter(username=names.fold(name)).first()
-        account = Account.objects.filter(user=user).first() if user else None
-        if not (
-            user and account and users.may_play(user) and recovery.matches(code, account.recovery)
-        ):
-            raise forms.ValidationError("That name and recovery code don't match.")
+        user = User.objects.filter(username=names.fold(self.cleaned_data["username"])).first()
+        if not (user and users.may_play(user)):
+            raise forms.ValidationError(WRONG_CODE)
         self.user = user
 
 

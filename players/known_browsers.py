@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from game.models import MEMORY
 from players import names, users
 
 COOKIE = "known"
@@ -19,7 +20,7 @@ def mark(response: HttpResponse, user: User) -> None:
     response.set_cookie(
         COOKIE,
         _proof(user),
-        settings.SESSION_COOKIE_AGE,
+        MEMORY,
         path=reverse("account"),
         secure=settings.HTTPS,
         httponly=True,

@@ -8,6 +8,7 @@ import re
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from game.models import MEMORY
 from players.models import Game
 from players.sessions import session_of
 
@@ -43,6 +44,7 @@ def choose(request: HttpRequest, name: str, value: str) -> None:
 
 def remembering(request: HttpRequest, response: HttpResponse, name: str) -> HttpResponse:
     if not session_of(request).is_signed_in:
-        age = settings.SESSION_COOKIE_AGE
-        response.set_cookie(name, request.COOKIES[name], age, secure=settings.HTTPS, samesite="Lax")
+        response.set_cookie(
+            name, request.COOKIES[name], MEMORY, secure=settings.HTTPS, samesite="Lax"
+        )
     return response

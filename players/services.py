@@ -11,6 +11,8 @@ from players.models import Account, Game
 from players.sessions import SessionStore
 
 TAKEN = "That name is taken. If it is yours, sign in."
+WRONG_CODE = "That name and recovery code don't match."
+_CLOSED = "That account has just been closed."
 # A player is waiting. A background job moves the rest of a long history.
 _CLOSING_SECONDS = 1
 
@@ -32,33 +34,56 @@ def sign_up(*, session: SessionStore, name: str, password: str, preferences: dic
 def sign_in(
     *, session: SessionStore, user: User, name: str, merge: bool, preferences: dict[str, str]
 ) -> Account:
-    """A user's first makes the account, so it also finishes a sign-up that a crash cut short."""
     guest = None if session.is_signed_in else session.player
-    account = Account.objects.filter(user=user).first()
-    if guest and merge and not account:
-        Game.objects.claim(user.pk, str(session.session_key))
-    game = Game.objects.owned_by(user.pk, account.pk if account else ObjectId())
-    if game.get("closed"):
-        raise Refused("That account has just been closed.")
-    if not account:
-        fields = {"user": user, "name": name, "folded_name": user.username}
-        account, _ = Account.objects.get_or_create(id=game["_id"], defaults=fields)
+    key = session.key if guest else None
+    account = _account_of(user, name, key if merge else None)
     if merge and preferences:
         Game.objects.prefer_unless_set(account.pk, preferences)
     if merge and guest:
         offer_rules(player=account.pk, rules=session.seat(CUSTOM).rules)
     if guest:
         # By its key, which it has lost if it has become an account's.
-        Game.objects.close({"key": session.session_key}, heir=account.pk if merge else None)
+        Game.objects.close({"key": key}, heir=account.pk if merge else None)
         closing.finish(guest, _CLOSING_SECONDS)
-    session.sign_in(account, user)
+    session.sign_in(account)
     return account
+
+
+def _account_of(user: User, name: str, guest_key: str | None) -> Account:
+    """A first sign-in makes it, from the guest's game. So it also finishes a broken sign-up."""
+    account = Account.objects.filter(user=user).first()
+    if not account:
+        # A deletion removes the user first, so this tells it from a first sign-in.
+        if not User.objects.filter(pk=user.pk).exists():
+            raise Refused(_CLOSED)
+        if guest_key:
+            Game.objects.claim(user.pk, guest_key)
+    game = Game.objects.owned_by(user.pk, account.pk if account else ObjectId())
+    if not (game and Game.objects.with_owner(game["_id"])):
+        Game.objects.close({"owner": user.pk}, heir=None)  # In case that has just made it again.
+        raise Refused(_CLOSED)
+    if not account:
+        fields = {"user": user, "name": name, "folded_name": user.username}
+        account, _ = Account.objects.get_or_create(id=game["_id"], defaults=fields)
+    account.user = user
+    return account
+
+
+def recover(*, user: User, code: str, password: str) -> None:
+    """The code is tied to the password that it replaces, so a crash can't use it up in vain."""
+    account = Account.objects.filter(user=user).first()
+    is_right = account and recovery.matches(code, account.recovery)
+    if not (account and is_right and Account.objects.use_code(account, users.stamp(user))):
+        raise Refused(WRONG_CODE)
+    set_password(user=user, password=password)
 
 
 def set_password(*, user: User, password: str) -> None:
     """It signs every device out, and ends the recovery code, which an intruder may have made."""
+    unchanged = User.objects.filter(pk=user.pk, password=user.password)
     user.set_password(password)
-    user.save(update_fields=["password"])
+    if not unchanged.update(password=user.password):
+        raise Refused("The account was changed elsewhere just then, so this password wasn't set.")
     Account.objects.filter(user=user).update(recovery="")
     Game.objects.end_logins(user.pk)
 
@@ -66,7 +91,7 @@ def set_password(*, user: User, password: str) -> None:
 def new_recovery_code(*, account: Account) -> str:
     code = recovery.new_code()
     account.recovery = recovery.hashed(code)
-    Account.objects.filter(pk=account.pk).update(recovery=account.recovery)
+    Account.objects.filter(pk=account.pk).update(recovery=account.recovery, recovery_stamp=None)
     return code
 
 

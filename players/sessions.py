@@ -1,13 +1,11 @@
-"""The game's session engine, with players' logins.
+"""The game's session, with players' logins.
 
 A signed-in browser has a session of its own, whose `login` names the account's. That one has the
-seats, so all devices play by the same compare-and-swap. Django's own login, in the session's data,
-stays the admin's alone.
+seats, so all devices play by the same compare-and-swap. Django's own login is the admin's alone.
 """
 
 from datetime import timedelta
 
-from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import cached_property
@@ -32,7 +30,7 @@ class SessionStore(sessions.SessionStore):
         game, user = found
         # At each request, so that a change made anywhere, even in a shell, holds at once.
         is_valid = users.may_play(user) and users.stamp(user) == login["stamp"]
-        return document | {"game": game} if is_valid else None
+        return document | {"game": game, "user": user} if is_valid else None
 
     @property
     def _game(self) -> Document | None:
@@ -45,8 +43,7 @@ class SessionStore(sessions.SessionStore):
     @property
     def has_lost_login(self) -> bool:
         """Whether this browser was signed in, and that ended without its signing out."""
-        keys = (self.session_key, self._spare_key)
-        return not self._document and any(key and key.startswith(_LOGIN) for key in keys)
+        return not self._document and any(key.startswith(_LOGIN) for key in self.keys)
 
     @property
     def preferences(self) -> dict[str, str]:
@@ -56,7 +53,11 @@ class SessionStore(sessions.SessionStore):
 
     @cached_property
     def account(self) -> Account | None:
-        return Account.objects.read(self.player) if self.player and self.is_signed_in else None
+        if not (self._document and self.player and self.is_signed_in):
+            return None
+        if account := Account.objects.read(self.player):
+            account.user = self._document["user"]  # A later read could find it deleted.
+        return account
 
     def renew_cookie(self) -> None:
         """A login lasts a year from the last visit to a table or practice, to the day."""
@@ -67,26 +68,18 @@ class SessionStore(sessions.SessionStore):
         if ends - aware(self._document["expire_date"]) > timedelta(days=1):
             Game.objects.filter(pk=self._document["_id"]).update(expire_date=ends)
 
-    def sign_in(self, account: Account, user: User) -> None:
-        """Under a new key, so that no earlier one reaches the account. An admin login stays."""
-        admin = (
-            {name: self._document[name] for name in ("data", "data_until")}
-            if self._document
-            else {}
-        )
-        login = {"player": account.pk, "user": user.pk, "stamp": users.stamp(user)}
+    def sign_in(self, account: Account) -> None:
+        """Under a new key, so that no earlier one reaches the account."""
+        login = {"player": account.pk, "user": account.user_id, "stamp": users.stamp(account.user)}
         key = _LOGIN + sessions.new_session_key()
-        Game.objects.open(key, {}, login=login, expire_date=timezone.now() + MEMORY, **admin)
+        Game.objects.open(key, {}, login=login, expire_date=timezone.now() + MEMORY)
         self._end_login()
-        self._session_key, self._document = key, self._read(key)
-        self.account, self.modified = account, True
+        self._document, self.account, self.cookie = self._read(key), account, key
 
     def sign_out(self) -> None:
-        """It leaves a fresh guest, with no admin login either."""
+        """It leaves a browser with no session."""
         self._end_login()
-        self.clear()
-        self.create()
-        self.account, self._loaded = None, {}
+        self._document, self.account, self.cookie = None, None, ""
 
     def _end_login(self) -> None:
         if self._document and self.is_signed_in:
@@ -94,5 +87,6 @@ class SessionStore(sessions.SessionStore):
 
 
 def session_of(request: HttpRequest) -> SessionStore:
-    assert isinstance(request.session, SessionStore)
-    return request.session
+    session = sessions.session_of(request)
+    assert isinstance(session, SessionStore)
+    return session

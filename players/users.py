@@ -10,7 +10,7 @@ from players import names
 
 # A player's `last_name`. It sets them apart in the one write that takes their name.
 _MARK = "(player)"
-_FIELDS = ("password", "last_name", "is_active", "is_staff", "is_superuser")
+_FIELDS = ("id", "username", "password", "last_name", "is_active", "is_staff", "is_superuser")
 
 
 def create(name: str, password: str) -> User:
@@ -27,7 +27,7 @@ def not_players(users: QuerySet[User]) -> QuerySet[User]:
 
 
 def from_document(document: Document) -> User:
-    """Enough of it for `may_play` and `stamp`."""
+    """All of it that a player has."""
     return User(**{name: document[name] for name in _FIELDS})
 
 

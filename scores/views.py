@@ -7,7 +7,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 
-from common.http import allow, is_loopback, problem
+from common.http import is_loopback, problem, route, try_later
+from common.limits import REPORTS, UNLIMITED
 from game.engine.round import Winner
 from scores import reports
 from scores.models import Round, Tally
@@ -18,16 +19,14 @@ MAX_BODY = 4096
 
 # Another site's page can't send application/json without a preflight, which is refused.
 @csrf_exempt
-@allow("GET", "POST")
+@route(get=UNLIMITED, post=REPORTS, errors="only json")
 def score(request: HttpRequest) -> HttpResponse:
     try:
         return _report(request) if request.method == "POST" else _tally(request)
     except reports.BadReport as error:
         return problem(request, 400, str(error))
     except BacklogBusy:
-        response = problem(request, 503, "Imported rounds are being counted. Try again shortly.")
-        response["Retry-After"] = "2"
-        return response
+        return try_later(request, "Imported rounds are being counted. Try again shortly.")
 
 
 def _tally(request: HttpRequest) -> HttpResponse:

@@ -3,8 +3,10 @@ import os
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from blackjack_site import limits, outages, static_files
+from blackjack_site import outages, static_files
+from common import limits
 from game import deck_api
+from tests.support import interleaving  # noqa: F401
 from tests.support.deck_server import DeckServer
 from tests.support.player import Player
 

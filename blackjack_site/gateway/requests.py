@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from blackjack_site.limits import address_in
 from blackjack_site.refusals import Refusal, check_length
+from common.limits import address_in
 
 Environ = dict[str, Any]
 Message = dict[str, Any]

@@ -7,4 +7,5 @@ DERIVED_MODELS = (
     "coach.totals",
     "coach.storedchart",
     "blackjack_site.counter",
+    "sessions.session",
 )

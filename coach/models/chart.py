@@ -36,14 +36,15 @@ class StoredChartManager(MongoManager["StoredChart"]):
 
     def read_or_make(self, rules: Rules, swaps: int = 0) -> Chart:
         key = hashlib.sha256(f"{_VERSION} {rules!r} {swaps}".encode()).hexdigest()
-        return self._read(key) or heavy.run(self._make, key, rules, swaps)
+        return self._read(key) or self._make(key, rules, swaps)
 
     def _read(self, key: str) -> Chart | None:
         stored = self.collection.find_one({"_id": key, "chart": {"$ne": None}})
         return _load(stored["chart"]) if stored else None
 
     def _make(self, key: str, rules: Rules, swaps: int) -> Chart:
-        """Another may have made it, or begun to, while this request waited its turn."""
+        """Another worker may have begun it."""
+        heavy.require()
         while not (stored := self._read(key)):
             if self._claim(key):
                 made = chart(rules, swaps)
@@ -85,10 +86,7 @@ def _remembered(rules: Rules, swaps: int) -> Chart:
 
 @functools.lru_cache(maxsize=32)  # Its indices take about 150 ms from stored charts.
 def _hilo(rules: Rules) -> HiLo:
-    return heavy.run(_worked_out, rules)
-
-
-def _worked_out(rules: Rules) -> HiLo:
+    heavy.require()
     hilo = HiLo(rules, StoredChart.objects.chart)
     hilo.indices  # noqa: B018 - or the first hint would work them out
     return hilo

@@ -2,7 +2,7 @@ from django import template
 
 from coach import coaching
 from coach.standard import Standard
-from common.heavy import Busy
+from common import heavy
 from scores.templatetags.cards import signed
 
 register = template.Library()
@@ -14,10 +14,9 @@ def advice(context: template.Context) -> coaching.Coaching | None:
     if not context["coach"] or not (last := context["last_decision"]()):
         return None
     standard, hinted = context.get("standard") or Standard.BASIC, context.get("last_was_hinted")
-    try:
+    with heavy.optional():  # The move is made, so the player must see it.
         return coaching.coach(last[0], standard, last[1], hinted=bool(hinted))
-    except Busy:  # The move is made, so the player must see it.
-        return None
+    return None
 
 
 @register.simple_tag(takes_context=True)

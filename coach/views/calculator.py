@@ -8,14 +8,15 @@ from coach.coaching import coach
 from coach.forms import HandForm, game_query
 from coach.standard import Standard
 from common.forms import first_error
-from common.http import allow, problem, wants_json
+from common.http import problem, route, wants_json
+from common.limits import ODDS
 from game import house_wording
 from game.engine.odds.chart import row_of
 from game.engine.rules import TABLES
 from game.house_form import RulesForm
 
 
-@allow("GET")
+@route(get=ODDS, heavy="GET")
 def odds(request: HttpRequest) -> HttpResponse:
     form = HandForm.of(request, needs_hand=wants_json(request))
     error = "" if form.is_valid() else first_error(form)

@@ -16,7 +16,8 @@ from coach.indices import NO_COUNTING
 from coach.models import StoredChart
 from coach.standard import COOKIE, Standard, chosen_standard
 from common.forms import first_error
-from common.http import allow, is_fetch, problem, wants_page
+from common.http import is_fetch, problem, route, wants_page
+from common.limits import ACTIONS, HINTS, ODDS, UNLIMITED
 from game import decisions, house_wording, pages, services
 from game.engine.cards import DECK
 from game.engine.odds import worth as engine
@@ -32,7 +33,7 @@ _BANKROLL = 10_000
 _TOO_THIN_HOURS = 5000
 
 
-@allow("GET")
+@route(get=HINTS, errors="json")
 def count(request: HttpRequest, rules: Rules) -> HttpResponse:
     """JSON, unless a page is asked for by name. That is how a spot check is answered."""
     seat = services.sit(session=session_of(request), rules=rules)
@@ -46,7 +47,7 @@ def count(request: HttpRequest, rules: Rules) -> HttpResponse:
     return pages.table(request, seat, checked=checked)
 
 
-@allow("GET", "POST")
+@route(get=UNLIMITED, post=ACTIONS)
 def settings(request: HttpRequest) -> HttpResponse:
     """A link may suggest a ramp."""
     own = settings_of(request)
@@ -79,7 +80,7 @@ def settings(request: HttpRequest) -> HttpResponse:
     return response
 
 
-@allow("GET")
+@route(get=ODDS, heavy="GET")
 def worth(request: HttpRequest) -> HttpResponse:
     game = GameForm.of(request)
     if not game.is_valid():

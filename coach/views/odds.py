@@ -1,14 +1,14 @@
 """The hint, and the coach's settings."""
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from coach.coaching import coach
 from coach.standard import BAD_STANDARD, COOKIE, Standard, chosen_standard
-from coach.views.calculator import odds as odds  # A released name.
-from common.http import allow, is_fetch, problem, wants_page
+from common.http import is_fetch, problem, route, wants_page
+from common.limits import ACTIONS, HINTS, UNLIMITED
 from game import decisions, pages, services
 from game.engine.rules import Rules
 from game.sessions import session_of
@@ -16,7 +16,7 @@ from game.state import public
 from players import preferences
 
 
-@allow("GET")
+@route(get=HINTS, errors="json")
 def hint(request: HttpRequest, rules: Rules) -> HttpResponse:
     """JSON, unless a page is asked for by name."""
     seat = services.sit(session=session_of(request), rules=rules)
@@ -35,7 +35,13 @@ def hint(request: HttpRequest, rules: Rules) -> HttpResponse:
     return pages.table(request, seat, hint=advice, suggested=advice.right)
 
 
-@allow("POST")
+@route(get=UNLIMITED, errors="json")
+def no_such_table(request: HttpRequest) -> HttpResponse:
+    """So that a hint or a count fails in JSON there too."""
+    raise Http404
+
+
+@route(post=ACTIONS)
 def switch(request: HttpRequest, rules: Rules) -> HttpResponse:
     preferences.choose(request, "coach", "on" if request.POST.get("coach") == "on" else "off")
     if is_fetch(request):
@@ -45,7 +51,7 @@ def switch(request: HttpRequest, rules: Rules) -> HttpResponse:
     return preferences.remembering(request, response, "coach")
 
 
-@allow("GET", "POST")
+@route(get=UNLIMITED, post=ACTIONS)
 def standard(request: HttpRequest) -> HttpResponse:
     back = request.GET.get("next", "")
     if not url_has_allowed_host_and_scheme(back, None):

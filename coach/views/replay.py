@@ -10,7 +10,8 @@ from coach import grades
 from coach.forms import game_query
 from coach.models import GradedRound
 from coach.standard import Standard
-from common.http import allow, problem
+from common.http import problem, route
+from common.limits import ACTIONS, ODDS
 from game import records
 from game.house_wording import phrases
 from game.sessions import session_of
@@ -29,7 +30,7 @@ def replay_context(stored: Round, standard: Standard) -> dict[str, Any]:
     }
 
 
-@allow("POST")
+@route(post=ACTIONS)
 def share(request: HttpRequest, round_id: str) -> HttpResponse:
     stored = records.own(session_of(request).player, round_id)
     public = request.POST.get("public", "").strip().lower()
@@ -40,7 +41,7 @@ def share(request: HttpRequest, round_id: str) -> HttpResponse:
     return HttpResponseRedirect(url, status=303)
 
 
-@allow("GET")
+@route(get=ODDS, heavy="GET")
 def replay(request: HttpRequest, secret: str) -> HttpResponse:
     """Its template gets no stored round, and so no seed, time, balance or id."""
     if not (stored := GradedRound.objects.shared_as(secret)):

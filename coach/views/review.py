@@ -17,7 +17,8 @@ from coach.standard import BAD_STANDARD, Standard, chosen_standard
 from coach.summary import Summary, summarise
 from coach.views.replay import replay_context
 from common.forms import first_error
-from common.http import allow, problem, wants_json
+from common.http import problem, route, wants_json
+from common.limits import ODDS
 from common.zones import zone_of
 from game import records
 from game.house_wording import phrases
@@ -32,7 +33,7 @@ _SEARCH_SECONDS = 1
 _COUNTED_AHEAD = 1000
 
 
-@allow("GET")
+@route(get=ODDS, heavy="GET")
 def review(request: HttpRequest) -> HttpResponse:
     player = session_of(request).player
     named = request.GET.get("standard", "").strip()
@@ -78,13 +79,13 @@ def review(request: HttpRequest) -> HttpResponse:
     return render(request, "coach/review.html", context)
 
 
-@allow("GET")
+@route(get=ODDS, heavy="GET")
 def download(request: HttpRequest, spreadsheet: bool = False) -> HttpResponseBase:
     rounds = Round.objects.played_by(session_of(request).player)
     return csv_response(rounds, spreadsheet=spreadsheet)
 
 
-@allow("GET")
+@route(get=ODDS, heavy="GET")
 def one_round(request: HttpRequest, round_id: str) -> HttpResponse:
     stored = records.own(session_of(request).player, round_id)
     standard, ramp = chosen_standard(request), settings_of(request).ramp
@@ -99,7 +100,7 @@ def one_round(request: HttpRequest, round_id: str) -> HttpResponse:
     return render(request, "coach/round.html", context)
 
 
-@allow("GET")
+@route(get=ODDS, heavy="GET")
 def practice(request: HttpRequest, round_id: str, at: int) -> HttpResponse:
     """A past decision, set again. The answer shows once `choice` names an action."""
     stored = records.own(session_of(request).player, round_id)
@@ -121,7 +122,7 @@ def practice(request: HttpRequest, round_id: str, at: int) -> HttpResponse:
     return render(request, "coach/practice.html", context)
 
 
-@allow("GET")
+@route(get=ODDS, heavy="GET")
 def next_mistake(request: HttpRequest, round_id: str, at: int) -> HttpResponse:
     stored = records.own(session_of(request).player, round_id)
     try:

@@ -10,7 +10,8 @@ from coach.advice import bars
 from coach.forms import OTHER, GameForm, TripForm, game_query
 from coach.models import StoredChart
 from common.forms import first_error
-from common.http import allow, is_fetch, number, problem, wants_json
+from common.http import is_fetch, number, problem, route, wants_json
+from common.limits import ODDS
 from game import house_wording
 from game.engine import house
 from game.engine.odds.trip import trip
@@ -21,7 +22,7 @@ from game.sessions import session_of
 _BETS_BROUGHT, _HOURS = 40, 4
 
 
-@allow("GET")
+@route(get=ODDS, heavy="GET")
 def strategy(request: HttpRequest, with_indices: bool = False) -> HttpResponse:
     form, other = GameForm.of(request), RulesForm(request.GET, prefix=OTHER)
     for given in (form, other):

@@ -8,7 +8,8 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
 
-from common.http import allow, is_fetch
+from common import limits
+from common.http import is_fetch, route
 from common.mongo import Document
 from game import forms
 from game.engine.rules import Action, Rules
@@ -23,7 +24,7 @@ from learn.views.shared import OUT_OF_DATE, Button, face_up, felt, keyed, offere
 
 
 @ensure_csrf_cookie
-@allow("GET", "POST")
+@route(get=limits.UNLIMITED, post=limits.ACTIONS)
 @visiting
 def drill(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
     if slug not in SKILLS:
@@ -47,7 +48,7 @@ def drill(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
 
 
 @ensure_csrf_cookie
-@allow("GET", "POST")
+@route(get=limits.UNLIMITED, post=limits.ACTIONS)
 @visiting
 def countdown(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.method == "POST":

@@ -9,8 +9,8 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from coach import charts
 from coach.forms import game_query
 from coach.models import StoredChart
-from common.heavy import Busy
-from common.http import allow, is_fetch, problem, wants_json
+from common.http import is_fetch, problem, route, wants_json
+from common.limits import ACTIONS, ODDS
 from common.mongo import Document
 from game.engine.odds.decision import for_hand
 from game.engine.rules import CASINO, Action
@@ -25,7 +25,7 @@ from learn.views.shared import OUT_OF_DATE, answer_of, asking, felt, visiting
 
 
 @ensure_csrf_cookie
-@allow("GET", "POST")
+@route(get=ODDS, post=ACTIONS, heavy="GET")
 @visiting
 def drill(request: HttpRequest, visit: Visit) -> HttpResponse:
     chosen = forms.drill_of(request, visit.learner)
@@ -50,6 +50,9 @@ def _get(request: HttpRequest, visit: Visit, drill: Drill) -> HttpResponse:
 def _post(request: HttpRequest, visit: Visit, drill: Drill) -> HttpResponse:
     """It opens no drill: that may need a new chart, which is heavy work."""
     url, error = f"{reverse('drill')}?{drill.query}", ""
+    if drill.rules.betting and visit.learner.place_in(drill.query):
+        # Any wait for the chart that `_elsewhere` needs must come before the answer is stored.
+        StoredChart.objects.chart(drill.other or CASINO)
     try:
         services.answer_drill(visit=visit, drill=drill, answer=answer_of(request))
     except services.Stale:
@@ -122,10 +125,7 @@ def _elsewhere(drill: Drill, last: Question) -> tuple[str, Action] | None:
     if not drill.rules.betting:
         return None
     other = drill.other or CASINO
-    try:
-        chart = StoredChart.objects.chart(other)
-    except Busy:  # The answer is stored, so the player must see it.
-        return None
+    chart = StoredChart.objects.chart(other)
     play = chart.play(for_hand(other, last.player, [last.dealer or ""]))
     name = title(drill.other) if drill.other else "the lessons'"
     return None if play is last.spot.answer else (name, play)

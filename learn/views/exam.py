@@ -8,7 +8,8 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from coach import edges
 from coach.forms import Amount, game_query
 from common.forms import first_error
-from common.http import allow, is_fetch
+from common.http import is_fetch, route
+from common.limits import ACTIONS, ODDS
 from game.engine.rules import Rules
 from game.house_wording import about, phrases, title
 from learn import services
@@ -24,7 +25,7 @@ class _BetForm(forms.Form):
 
 
 @ensure_csrf_cookie
-@allow("GET", "POST")
+@route(get=ODDS, post=ACTIONS, heavy="GET")
 @visiting
 def exam(request: HttpRequest, visit: Visit) -> HttpResponse:
     error = ""
@@ -52,14 +53,14 @@ def exam(request: HttpRequest, visit: Visit) -> HttpResponse:
     return felt(request, "exam", context, 409 if error else 200)
 
 
-@allow("POST")
+@route(post=ODDS, heavy="POST")
 @visiting
 def start(request: HttpRequest, visit: Visit) -> HttpResponse:
     services.start_exam(visit=visit, rules=exam_rules(request, visit.learner))
     return see("test")
 
 
-@allow("POST")
+@route(post=ACTIONS)
 @visiting
 def abandon(request: HttpRequest, visit: Visit) -> HttpResponse:
     services.abandon_exam(visit=visit)

@@ -7,7 +7,8 @@ from django.urls import reverse
 from coach import charts
 from coach.forms import game_query
 from common.forms import first_error
-from common.http import allow
+from common.http import route
+from common.limits import ACTIONS, ODDS, UNLIMITED
 from game.engine.rules import CASINO, CUSTOM, Action
 from game.house_form import RulesForm
 from game.house_wording import PRESETS, Preset, phrases, title
@@ -23,7 +24,7 @@ _GAMES = (
 )
 
 
-@allow("GET")
+@route(get=ODDS, heavy="GET")
 @visiting
 def home(request: HttpRequest, visit: Visit) -> HttpResponse:
     services.take_in_mistakes(visit=visit)
@@ -58,7 +59,7 @@ def _play_url(visit: Visit) -> str:
     return reverse("table", args=[rules.name])
 
 
-@allow("GET")
+@route(get=ODDS, heavy="GET")
 @visiting
 def chart_map(request: HttpRequest, visit: Visit) -> HttpResponse:
     services.take_in_mistakes(visit=visit)
@@ -85,7 +86,7 @@ def chart_map(request: HttpRequest, visit: Visit) -> HttpResponse:
     return render(request, "learn/map.html", context)
 
 
-@allow("GET", "POST")
+@route(get=UNLIMITED, post=ACTIONS)
 @visiting
 def pick_table(request: HttpRequest, visit: Visit) -> HttpResponse:
     form, rules = RulesForm.showing(visit.learner.rules), visit.learner.rules

@@ -5,7 +5,8 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import ensure_csrf_cookie
 
-from common.http import allow
+from common.http import route
+from common.limits import ACTIONS, UNLIMITED
 from game.engine.cards import parse_cards
 from game.state import show
 from learn import lessons, services
@@ -23,7 +24,7 @@ _SIGNALS = {
 
 
 @ensure_csrf_cookie
-@allow("GET", "POST")
+@route(get=UNLIMITED, post=ACTIONS)
 @visiting
 def lesson(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
     if not (found := lessons.named(slug)):
@@ -58,7 +59,7 @@ def lesson(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
     )
 
 
-@allow("POST")
+@route(post=ACTIONS)
 @visiting
 def skip(request: HttpRequest, visit: Visit) -> HttpResponse:
     services.skip_lessons(visit=visit, slugs=[lesson.slug for lesson in lessons.course()])

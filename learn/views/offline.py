@@ -10,12 +10,13 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 
-from common.http import allow
+from common.http import route
+from common.limits import UNLIMITED
 
 _ICON_SIZES = (192, 512)
 
 
-@allow("GET")
+@route(get=UNLIMITED)
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
         {"src": static(f"icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
@@ -36,12 +37,12 @@ def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(app, content_type="application/manifest+json")
 
 
-@allow("GET")
+@route(get=UNLIMITED)
 def page(request: HttpRequest) -> HttpResponse:
     return HttpResponse(_page())
 
 
-@allow("GET")
+@route(get=UNLIMITED)
 def worker(request: HttpRequest) -> HttpResponse:
     """It changes with the offline page or any of its files, which makes browsers replace it."""
     html = _page()

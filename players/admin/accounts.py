@@ -21,6 +21,7 @@ from players import names, services, users
 from players.admin.rounds import rounds_url
 from players.admin.standing import standings
 from players.models import Account
+from players.views.answers import refusals_in
 from scores.admin.lookups import PlainLookups
 from scores.templatetags.cards import chips
 
@@ -81,6 +82,13 @@ class AccountAdmin(PlainLookups):
     def save_model(self, *_: Any) -> None:
         """Its page has nothing to edit, and writing it back could undo the player's own change."""
 
+    def log_change(self, request: HttpRequest, obj: Account, message: Any) -> Any:
+        return super().log_change(request, _nameless(obj), message)
+
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
+        nameless: Any = [_nameless(account) for account in queryset]
+        return super().log_deletions(request, nameless)
+
     def delete_model(self, request: HttpRequest, obj: Account) -> None:
         services.delete(account=obj)
 
@@ -106,17 +114,23 @@ class AccountAdmin(PlainLookups):
             raise PermissionDenied
         form = SetPasswordForm(user, request.POST if request.method == "POST" else None)
         if form.is_valid():
-            services.set_password(user=user, password=form.cleaned_data["new_password1"])
-            self.log_change(request, account, "Reset the password.")
-            message = f"{account} has the new password, and is signed out everywhere."
-            self.message_user(request, message, messages.SUCCESS)
-            return redirect("admin:players_account_change", account.pk)
+            with refusals_in(form):
+                services.set_password(user=user, password=form.cleaned_data["new_password1"])
+                self.log_change(request, account, "Reset the password.")
+                message = f"{account} has the new password, and is signed out everywhere."
+                self.message_user(request, message, messages.SUCCESS)
+                return redirect("admin:players_account_change", account.pk)
         context = self.admin_site.each_context(request) | {
             "title": f"Reset the password of {account}",
             "opts": self.opts,
             "form": form,
         }
         return TemplateResponse(request, "admin/players/account/password.html", context)
+
+
+def _nameless(account: Account) -> Account:
+    """For the admin's log, which outlasts the account."""
+    return Account(pk=account.pk, name=f"Player {account.pk}")
 
 
 def _add_standings(accounts: Any) -> None:

@@ -11,6 +11,13 @@ class AccountManager(MongoManager["Account"]):
         found = self.collection.find_one(player)
         return self.from_document(found) if found else None
 
+    def use_code(self, account: "Account", stamp: str) -> bool:
+        """Ties its recovery code to a password. False if the code has gone, or had another."""
+        usable = {"_id": account.pk, "recovery": account.recovery}
+        usable |= {"recovery_stamp": {"$in": [None, stamp]}}
+        change = {"$set": {"recovery_stamp": stamp}}
+        return bool(self.collection.update_one(usable, change).matched_count)
+
     def names(self, players: list[ObjectId]) -> dict[ObjectId, str]:
         found = self.collection.find({"_id": {"$in": players}}, ["name"])
         return {account["_id"]: account["name"] for account in found}
@@ -28,6 +35,8 @@ class Account(models.Model):
     joined = models.DateTimeField(default=timezone.now)
     # The recovery code's hash. Empty if there is none.
     recovery = models.CharField(max_length=64, blank=True)
+    # Once the code has been used: the stamp of the one password that it may replace.
+    recovery_stamp = models.CharField(max_length=64, null=True)  # noqa: DJ001
 
     objects = AccountManager()
 

@@ -1,11 +1,12 @@
 """The session that has a player's seats, with the writes that accounts make to it."""
 
 import contextlib
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import ClassVar
 
 from bson import ObjectId
 from django.contrib.auth.models import User
+from django.utils import timezone
 from pymongo import UpdateOne
 from pymongo.errors import DuplicateKeyError
 
@@ -15,6 +16,7 @@ from game.sessions import new_session_key
 from players import users
 
 _NEVER = datetime(9000, 1, 1, tzinfo=UTC)
+_LAST_REQUESTS = timedelta(minutes=5)
 
 
 class GameManager(SessionManager):
@@ -23,24 +25,22 @@ class GameManager(SessionManager):
         with contextlib.suppress(DuplicateKeyError):
             self._write_one(UpdateOne({"key": key}, {"$set": _detached() | {"owner": user}}))
 
-    def owned_by(self, user: int, new_id: ObjectId) -> Document:
-        """A user who has none gets an empty one."""
+    def owned_by(self, user: int, new_id: ObjectId) -> Document | None:
+        """A user who has none gets an empty one. None if it is deleted just then."""
         with contextlib.suppress(DuplicateKeyError):
             empty = _detached() | {"_id": new_id, "seats": {}}
             self._write_one(UpdateOne({"owner": user}, {"$setOnInsert": empty}, upsert=True))
-        game = self.collection.find_one({"owner": user})
-        assert game
-        return game
+        return self.collection.find_one({"owner": user})
 
     def end_logins(self, user: int) -> None:
         self.collection.delete_many({"login.user": user})
 
-    def close(self, which: Document, heir: ObjectId | None) -> None:
+    def close(self, which: Document, heir: ObjectId | None) -> bool:
         """After this one write no seat can change, and `closing.finish` is sure to follow."""
         closed = {"closed": True, "heir": heir}
-        self.collection.update_one(
-            which | {"closed": {"$ne": True}}, {"$set": _detached() | closed}
-        )
+        still_open = which | {"closed": {"$ne": True}}
+        result = self.collection.update_one(still_open, {"$set": _detached() | closed})
+        return bool(result.matched_count)
 
     def with_owner(self, player: ObjectId) -> tuple[Document, User] | None:
         """None once either is gone. Two queries here would slow an action by a tenth."""
@@ -63,6 +63,10 @@ class GameManager(SessionManager):
         both = {"$mergeObjects": [{"$literal": chosen}, "$preferences"]}
         self.collection.update_one({"_id": player}, [{"$set": {"preferences": both}}])
 
+    def close_expired(self) -> bool:
+        """Closes one session, if any has expired. It first lets requests under way finish."""
+        return self.close({"expire_date": {"$lt": timezone.now() - _LAST_REQUESTS}}, heir=None)
+
     def closed(self) -> list[ObjectId]:
         """A partial index holds just these."""
         return self.collection.distinct("_id", {"closed": True})
@@ -78,10 +82,4 @@ class Game(Session):
 
 def _detached() -> Document:
     """No cookie reaches it, and it doesn't expire."""
-    return {
-        "key": new_session_key(),
-        "old_key_until": None,
-        "data": "",
-        "data_until": None,
-        "expire_date": _NEVER,
-    }
+    return {"key": new_session_key(), "expire_date": _NEVER}

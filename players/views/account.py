@@ -5,7 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.debug import sensitive_post_parameters
 
-from common.http import allow, problem, wants_json
+from common.http import problem, route, wants_json
+from common.limits import ACTIONS, ODDS, PASSWORDS, UNLIMITED
 from game.engine.rules import TABLES
 from game.services import sit
 from game.state import public
@@ -18,6 +19,7 @@ from players.views.answers import (
     code_page,
     form_page,
     posted,
+    refusals_in,
     see,
     signed_in,
     who,
@@ -25,7 +27,7 @@ from players.views.answers import (
 
 
 @ensure_csrf_cookie
-@allow("GET")
+@route(get=UNLIMITED)
 def overview(request: HttpRequest) -> HttpResponse:
     if wants_json(request):
         return who(request)
@@ -35,20 +37,22 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 
 @sensitive_post_parameters()
-@allow("GET", "POST")
+@route(get=UNLIMITED, post=PASSWORDS)
 @signed_in
 def change_password(request: HttpRequest, account: Account) -> HttpResponse:
     form = PasswordForm(account.user, posted(request))
-    if not form.is_valid():
-        return form_page(request, "password", form)
-    services.set_password(user=account.user, password=form.cleaned_data["new_password"])
-    session_of(request).sign_in(account, account.user)
-    code = services.new_recovery_code(account=account)
-    return after_change_of_login(request, code_page(request, code, "Your password is changed"))
+    if form.is_valid():
+        with refusals_in(form):
+            services.set_password(user=account.user, password=form.cleaned_data["new_password"])
+            session_of(request).sign_in(account)
+            code = services.new_recovery_code(account=account)
+            page = code_page(request, code, "Your password is changed")
+            return after_change_of_login(request, page)
+    return form_page(request, "password", form)
 
 
 @sensitive_post_parameters()
-@allow("GET", "POST")
+@route(get=UNLIMITED, post=PASSWORDS)
 @signed_in
 def new_code(request: HttpRequest, account: Account) -> HttpResponse:
     form = ConfirmForm(account.user, posted(request))
@@ -59,7 +63,7 @@ def new_code(request: HttpRequest, account: Account) -> HttpResponse:
 
 
 @sensitive_post_parameters()
-@allow("GET", "POST")
+@route(get=UNLIMITED, post=PASSWORDS)
 @signed_in
 def delete(request: HttpRequest, account: Account) -> HttpResponse:
     form = ConfirmForm(account.user, posted(request))
@@ -71,7 +75,7 @@ def delete(request: HttpRequest, account: Account) -> HttpResponse:
     return after_change_of_login(request, page)
 
 
-@allow("GET")
+@route(get=ODDS, heavy="GET")
 @signed_in
 def download(request: HttpRequest, account: Account) -> HttpResponseBase:
     seats = (sit(session=session_of(request), rules=rules) for rules in TABLES.values())
@@ -80,7 +84,7 @@ def download(request: HttpRequest, account: Account) -> HttpResponseBase:
     )
 
 
-@allow("POST")
+@route(post=ACTIONS)
 @signed_in
 def choose(request: HttpRequest, account: Account) -> HttpResponse:
     given = {name: request.POST[name].strip() for name in preferences.NAMES if name in request.POST}

@@ -1,10 +1,11 @@
 """What the account's views share. Each answers with a page, or on request with JSON."""
 
+import contextlib
 import functools
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
-from django.contrib.sessions.exceptions import SessionInterrupted
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.middleware.csrf import rotate_token
 from django.shortcuts import render
@@ -13,14 +14,17 @@ from django.urls import reverse
 from common.forms import first_error
 from common.http import View, is_fetch, problem, wants_json
 from players import known_browsers
-from players.sessions import SessionStore, session_of
+from players.services import Refused
+from players.sessions import session_of
 
 
-def current_session(request: HttpRequest) -> SessionStore:
-    """A key that was just replaced may read the seats, but not touch an account."""
-    if session_of(request).is_replaced:
-        raise SessionInterrupted
-    return session_of(request)
+@contextlib.contextmanager
+def refusals_in(form: forms.Form) -> Iterator[None]:
+    """A refusal ends the block, and becomes the form's error."""
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
 
 
 def signed_in(view: View) -> View:
@@ -28,7 +32,7 @@ def signed_in(view: View) -> View:
 
     @functools.wraps(view)
     def checked(request: HttpRequest) -> Any:
-        if account := current_session(request).account:
+        if account := session_of(request).account:
             return view(request, account)
         if wants_json(request) or is_fetch(request):
             return problem(request, 400, "Sign in first.")

@@ -7,17 +7,20 @@ from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.debug import sensitive_post_parameters
 
-from common.http import allow, problem, wants_json
+from common import heavy, limits
+from common.http import problem, route, wants_json
+from common.limits import ACTIONS, LOGINS, SIGNUP_FORMS, UNLIMITED
 from game.engine.rules import CUSTOM, TABLES
 from players import export, preferences, services, signed_out
 from players.forms import RecoverForm, SignInForm, SignUpForm
+from players.models import Account
 from players.sessions import session_of
 from players.views.answers import (
     after_change_of_login,
     code_page,
-    current_session,
     form_page,
     posted,
+    refusals_in,
     see,
     who,
 )
@@ -25,9 +28,9 @@ from players.views.answers import (
 
 @sensitive_post_parameters()
 @ensure_csrf_cookie
-@allow("GET", "POST")
+@route(get=UNLIMITED, post=SIGNUP_FORMS)
 def sign_up(request: HttpRequest) -> HttpResponse:
-    session, form = current_session(request), SignUpForm(posted(request))
+    session, form = session_of(request), SignUpForm(posted(request))
     if session.account:
         if form.is_bound:
             return problem(request, 400, "You are signed in. Sign out to create another account.")
@@ -37,16 +40,15 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             return problem(request, 400, "This site is taking no new accounts.")
         return who(request) if wants_json(request) else render(request, "players/closed.html")
     if form.is_valid():
-        try:
+        heavy.require()  # Now, or the limit would count both runs.
+        limits.spend(request, limits.SIGNUPS)
+        with refusals_in(form):
             code = services.sign_up(
                 session=session,
                 name=form.cleaned_data["username"],
                 password=form.cleaned_data["password"],
                 preferences=preferences.of_guest(request),
             )
-        except services.Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
             title = "Your account is ready"
             page = who(request) if wants_json(request) else code_page(request, code, title)
             return after_change_of_login(request, page)
@@ -55,13 +57,16 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 @sensitive_post_parameters()
 @ensure_csrf_cookie
-@allow("GET", "POST")
+@route(get=UNLIMITED, post=LOGINS)
 def sign_in(request: HttpRequest) -> HttpResponse:
-    session, form = current_session(request), SignInForm(posted(request))
+    session, form = session_of(request), SignInForm(posted(request))
     if session.account and not form.is_bound:
         return see("account")
     guest = _guest(request)
-    if not (form.is_valid() and _enter(request, form)):
+    if form.is_valid():
+        with refusals_in(form):
+            _enter(request, form)
+    if not form.is_valid():
         why = signed_out.MESSAGE if signed_out.QUERY in request.GET else ""
         return form_page(request, "sign_in", form, signups=settings.SIGNUPS, why=why, **guest)
     if wants_json(request):
@@ -74,23 +79,23 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 @sensitive_post_parameters()
 @ensure_csrf_cookie
-@allow("GET", "POST")
+@route(get=UNLIMITED, post=LOGINS)
 def recover(request: HttpRequest) -> HttpResponse:
-    session, form = current_session(request), RecoverForm(posted(request))
+    form = RecoverForm(posted(request))
     if form.is_valid():
-        services.set_password(user=form.user, password=form.cleaned_data["password"])
-        if _enter(request, form):
-            assert session.account
-            code = services.new_recovery_code(account=session.account)
+        with refusals_in(form):
+            given = form.cleaned_data
+            services.recover(user=form.user, code=given["code"], password=given["password"])
+            code = services.new_recovery_code(account=_enter(request, form))
             page = code_page(request, code, "Your password is changed")
             return after_change_of_login(request, page)
     return form_page(request, "recover", form, **_guest(request))
 
 
-@allow("POST")
+@route(post=ACTIONS)
 def sign_out(request: HttpRequest) -> HttpResponse:
     """A guest keeps their game."""
-    if (session := current_session(request)).is_signed_in:
+    if (session := session_of(request)).is_signed_in:
         session.sign_out()
     if wants_json(request):
         return after_change_of_login(request, who(request))
@@ -98,18 +103,14 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     return after_change_of_login(request, see("login"))
 
 
-def _enter(request: HttpRequest, form: SignInForm | RecoverForm) -> bool:
-    try:
-        services.sign_in(
-            session=session_of(request),
-            user=form.user,
-            name=form.cleaned_data["username"],
-            merge=form.will_merge,
-            preferences=preferences.of_guest(request),
-        )
-    except services.Refused as refusal:
-        form.add_error(None, str(refusal))
-    return not form.errors
+def _enter(request: HttpRequest, form: SignInForm | RecoverForm) -> Account:
+    return services.sign_in(
+        session=session_of(request),
+        user=form.user,
+        name=form.cleaned_data["username"],
+        merge=form.will_merge,
+        preferences=preferences.of_guest(request),
+    )
 
 
 def _guest(request: HttpRequest) -> dict[str, bool]:

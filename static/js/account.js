@@ -1,5 +1,4 @@
 // The account's pages.
-import "./login.js";
 import { preference } from "./preferences.js";
 
 // This page answered a form. A reload mustn't send that again, as it would replace a new code.
@@ -31,3 +30,24 @@ document.addEventListener("click", async ({ target }) => {
 document.addEventListener("submit", () => {
   for (const button of document.querySelectorAll("[aria-pressed]")) show(button, false);
 });
+
+// A second press would cancel the first answer, which carries the new login and recovery code.
+// That answer may wait in the site's queue for most of this.
+const ANSWER_MS = 50000;
+let reopen;
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-once]")) return;
+  if (reopen) return event.preventDefault();
+  const button = event.submitter ?? event.target.querySelector("button:not([type])");
+  const label = button.textContent;
+  const timers = [
+    setTimeout(() => (button.textContent = "Waiting for the site…"), 1000),
+    setTimeout(() => reopen(), ANSWER_MS),
+  ];
+  reopen = () => {
+    timers.forEach(clearTimeout);
+    button.textContent = label;
+    reopen = null;
+  };
+});
+window.addEventListener("pageshow", () => reopen?.());

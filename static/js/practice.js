@@ -16,7 +16,7 @@ let sending = false;
 
 async function send(url, body) {
   sending = true;
-  const answer = await messages.whileWaiting(fetchFelt(url, body, UNREACHABLE, WHO));
+  const answer = await messages.whileWaiting(fetchFelt(url, body, UNREACHABLE, { headers: WHO }));
   // In this page's place, so that Back doesn't lead to a lesson or a test that has ended.
   if (answer.moved) return location.replace(answer.moved);
   sending = false;

@@ -12,19 +12,33 @@ import * as sound from "./sound.js";
 import "./zone.js";
 
 const $ = (selector) => document.querySelector(selector);
+const MOVE_TIMEOUT_MS = 10000;
 let sending = false;
+let hinting;
 
 async function send(url, body, done = show) {
+  hinting?.abort();
   sending = true;
-  const answer = await messages.whileWaiting(request(url, body));
+  const answer = await request(url, body, AbortSignal.timeout(MOVE_TIMEOUT_MS));
   sending = false;
   if (answer.felt) done(answer.felt, answer.ok);
   else messages.showError(answer.error);
 }
 
-function request(url, body) {
+/** A hint may have to queue for a new chart, so the player can play on without it. */
+async function askForHint(url) {
+  hinting?.abort();
+  const { signal } = (hinting = new AbortController());
+  const answer = await request(url, undefined, signal);
+  if (signal.aborted) return;
+  if (answer.felt) show(answer.felt, answer.ok);
+  else messages.showError(answer.error);
+}
+
+function request(url, body, signal) {
   const { round, winner } = $("#felt").dataset;
-  return fetchFelt(url, body, "The site can't be reached. Your round is safe.", { "X-Result-Shown": winner && round });
+  const options = { headers: { "X-Result-Shown": winner && round }, signal };
+  return messages.whileWaiting(fetchFelt(url, body, "The site can't be reached. Your round is safe.", options));
 }
 
 function play(url, fields) {
@@ -107,8 +121,9 @@ document.addEventListener("submit", (event) => {
   button.classList.add("pressed");
   const url = button.getAttribute("formaction") ?? form.getAttribute("action");
   const fields = new URLSearchParams(new FormData(form));
+  if (button.id === "hint") return askForHint(url);
   if (form.method === "get") return send(form.id === "check" ? `${url}?${fields}` : url);
-  // The page's own token may be older than the cookie's, as after an admin login.
+  // The page's own token may be older than the cookie's, as after signing in.
   fields.delete("csrfmiddlewaretoken");
   if (button.id !== "coach") return play(url, fields);
   // Between rounds only the switch changes, so that the result stays on show.

@@ -1,5 +1,6 @@
 // What counting is worth, worked out again with each edit.
 import "./house.js";
+import { fetchPatiently } from "./requests.js";
 
 const $ = (selector) => document.querySelector(selector);
 const form = $("#plan");
@@ -13,7 +14,7 @@ async function update() {
   sending = true;
   $("#worth").classList.add("outdated");
   const headers = { Accept: "text/html", "X-Requested-With": "fetch" };
-  const html = await fetch(`?${fields}`, { headers }).then((answer) => answer.text()).catch(() => "");
+  const html = await fetchPatiently(`?${fields}`, { headers }).then((answer) => answer.text()).catch(() => "");
   if (html && !html.startsWith("{")) $("#worth").innerHTML = html;
   else showError(html ? JSON.parse(html).error : "The site can't be reached.");
   $("#worth").classList.remove("outdated");

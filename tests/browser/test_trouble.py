@@ -1,10 +1,13 @@
 """Trouble gives a plain message and a way on."""
 
 import re
+from urllib.parse import parse_qsl
 
 import pytest
+from django.test import RequestFactory
 from playwright.sync_api import expect
 
+from common.http import try_later
 from tests.browser.table import Table
 
 TOP = "KH 7C 2S 2D 2H 2C"
@@ -103,3 +106,42 @@ def test_a_slow_request_shows_that_it_is_waiting(sit):
     held[0].continue_()
     expect(table.points("Player")).to_be_visible()
     expect(table.page.locator(".waiting")).to_have_count(0)
+
+
+BUSY = {"status": 503, "headers": {"Retry-After": "1"}, "json": {"error": "The site is busy."}}
+
+
+def test_a_refused_hint_comes_by_itself(sit):
+    table = sit(top=TOP)
+    table.press("Deal")
+    table.page.route("**/hint/", lambda route: route.fulfill(**BUSY), times=1)
+    table.page.locator("#hint").click()
+    expect(table.page.locator(".hint")).to_be_visible()
+    expect(table.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_move_need_not_wait_for_a_hint(sit):
+    table = sit(top=TOP)
+    table.press("Deal")
+    table.page.route("**/hint/", lambda route: None)
+    table.page.locator("#hint").click()
+    expect(table.page.locator(".waiting")).to_be_visible()
+    table.press("Hit me")
+    expect(table.points("Player")).to_have_text("Player points: 6")
+    expect(table.page.locator(".waiting, .hint, [role=alert]")).to_have_count(0)
+
+
+def test_a_refused_form_is_sent_again_as_it_was_typed(sit):
+    def refuse(route):
+        typed = dict(parse_qsl(route.request.post_data))
+        page = try_later(RequestFactory().post("/account/signup/", typed), "The site is busy.")
+        route.fulfill(status=503, content_type="text/html", body=page.text)
+
+    table = sit(size=(375, 667))
+    table.page.goto("/account/signup/")
+    table.page.get_by_label("Name").fill("Patient Pat")
+    table.page.get_by_label("Password", exact=True).fill("eights and aces")
+    table.page.route("**/signup/", refuse, times=1)
+    table.page.keyboard.press("Enter")
+    expect(table.page.get_by_text("try again by itself")).to_be_visible()
+    expect(table.page.get_by_role("heading", name="Your account is ready")).to_be_visible()

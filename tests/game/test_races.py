@@ -5,14 +5,11 @@ from functools import partial
 
 import pytest
 from bson import ObjectId
-from django.contrib.sessions.backends.base import UpdateError
-from django.contrib.sessions.exceptions import SessionInterrupted
 from django.utils import timezone
 
 from game import services
-from game.engine.rules import CLASSIC, TABLES
-from game.models import GRACE, Session
-from game.sessions import SessionStore
+from game.engine.rules import TABLES
+from game.models import Session
 from scores.models import Round, Tally
 from tests.support.factories import StaffFactory
 from tests.support.failpoints import refusing
@@ -54,69 +51,15 @@ def test_two_tables_at_once_both_count(classic):
     assert Round.objects.count() == 10
 
 
-@pytest.mark.parametrize("write", ["save", "cycle_key", "flush"])
-def test_a_slow_request_cannot_write_an_older_round_back(classic, write):
-    slow = SessionStore(classic.key)
-    assert slow.seat(CLASSIC).step == 0
-    slow["note"] = "written late"
-    classic.do("deal")
-    getattr(slow, write)()
-    assert SessionStore(slow.session_key).seat(CLASSIC).step == 1
-
-
-def test_an_admin_login_and_logout_change_the_key_and_keep_the_game(casino):
-    state, old_key = casino.do("deal"), casino.key
+@pytest.mark.parametrize("page", ["login", "logout"])
+def test_losing_the_answer_to_an_admins_login_or_logout_costs_no_game(casino, page):
+    state = casino.do("deal")
+    casino.client.force_login(StaffFactory())
+    stored = Session.objects.collection.find_one()
     credentials = {"username": StaffFactory().username, "password": "open sesame"}
-    assert casino.client.post("/admin/login/?next=/admin/", credentials).status_code == 302
-    assert casino.client.get("/admin/").status_code == 200
-    assert casino.look() == state
-    casino.client.post("/admin/logout/")
-    assert casino.client.get("/admin/").status_code == 302
-    assert casino.look() == state
-    assert not SessionStore().exists(old_key)
-
-
-@pytest.fixture
-def late(classic):
-    """A tab whose cookie an admin's login has just replaced."""
-    tab = classic.other_tab()
-    credentials = {"username": StaffFactory(username="host").username, "password": "open sesame"}
-    classic.client.post("/admin/login/", credentials)
-    return tab
-
-
-def test_a_replaced_key_sees_the_game_but_cannot_play_and_is_not_logged_in(classic, late):
-    state = classic.do("deal")
-    assert late.look() == state
-    refused = late.post(state["actions"][0])
-    assert (refused.status_code, refused.json()["state"]) == (409, state)
-    assert list(late.client.get("/").cookies) == ["csrftoken"]
-    assert late.client.get("/admin/").status_code == 302
-
-
-@pytest.mark.parametrize("write", ["save", "cycle_key", "flush"])
-def test_a_replaced_key_cannot_write_or_learn_the_new_key(late, write):
-    before, session = Session.objects.collection.find_one(), SessionStore(late.key)
-    session["note"] = "written late"
-    with pytest.raises((UpdateError, SessionInterrupted)):
-        getattr(session, write)()
-    assert (session.session_key, Session.objects.collection.find_one()) == (late.key, before)
-
-
-def test_a_login_through_a_replaced_key_is_refused(late):
-    response = late.client.post("/admin/login/", {"username": "host", "password": "open sesame"})
-    assert (response.status_code, "sessionid" in response.cookies) == (400, False)
-    assert "Reload" in response.text
-
-
-def test_a_later_write_does_not_bring_a_replaced_key_back(classic, late):
-    classic.do("deal")
-    assert Session.objects.get().old_key_until <= timezone.now() + GRACE
-    Session.objects.update(old_key_until=timezone.now())
-    current = SessionStore(classic.key)
-    current["note"] = "written later"
-    current.save()
-    assert late.look()["step"] == 0
+    lost = casino.other_tab().client.post(f"/admin/{page}/?next=/admin/", credentials)
+    assert set(lost.cookies) - {"csrftoken"} == {"admin_sessionid"}
+    assert (Session.objects.collection.find_one(), casino.look()) == (stored, state)
 
 
 def test_no_result_is_told_until_the_round_is_stored(casino, deck):

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session as AdminSession
 from django.utils import timezone
 
 from game.models import Session
@@ -22,11 +23,6 @@ def test_a_session_that_never_dealt_ends_within_a_day(casino):
     assert life() > timedelta(days=360)
 
 
-def test_mongodb_itself_removes_expired_sessions():
-    index = Session.objects.collection.index_information()["expire_date_1"]
-    assert index["expireAfterSeconds"] == 0
-
-
 def test_an_expired_session_is_not_used_while_it_waits_for_removal(classic):
     classic.do("deal")
     Session.objects.update(expire_date=timezone.now())
@@ -41,8 +37,9 @@ def test_a_made_up_key_is_not_adopted(client):
 def test_an_admin_login_ends_long_before_the_game(classic):
     state = classic.do("deal")
     classic.client.force_login(StaffFactory())
-    assert Session.objects.get().data_until < timezone.now() + timedelta(days=1)
-    Session.objects.update(data_until=timezone.now())
+    assert AdminSession.objects.get().expire_date < timezone.now() + timedelta(days=1)
+    assert classic.client.get("/admin/").status_code == 200
+    AdminSession.objects.update(expire_date=timezone.now())
     assert classic.client.get("/admin/").status_code == 302
     assert classic.look() == state
 

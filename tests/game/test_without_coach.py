@@ -12,7 +12,8 @@ def test_every_page_of_the_game_works_without_the_coach_or_accounts(casino, sett
     settings.INSTALLED_APPS = [
         app for app in settings.INSTALLED_APPS if app not in ("learn", "coach", "players")
     ]
-    settings.SESSION_ENGINE = "game.sessions"
+    settings.GAME_SESSION_STORE = "game.sessions.SessionStore"
+    casino.client.handler.load_middleware()
     settings.TEMPLATES = [settings.TEMPLATES[0] | {"DIRS": [settings.BASE_DIR / "templates"]}]
     settings.ROOT_URLCONF = __name__
     monkeypatch.setattr(pages, "CONTEXT_PROVIDERS", [])

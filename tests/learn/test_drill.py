@@ -298,7 +298,7 @@ def test_a_play_that_is_not_the_lessons_is_pointed_out(soft17, differs):
     assert ("Under the lessons&#x27; rules you would split." in page) == differs
 
 
-def test_an_answer_is_shown_though_the_lessons_chart_gets_no_turn(db, monkeypatch):
+def test_an_answer_is_not_stored_unless_it_can_be_shown(db, monkeypatch):
     student, chart = Student(decks=2), StoredChart.objects.chart
 
     def own_only(rules):
@@ -308,4 +308,4 @@ def test_an_answer_is_shown_though_the_lessons_chart_gets_no_turn(db, monkeypatc
 
     monkeypatch.setattr(StoredChart.objects, "chart", own_only)
     shown = student.post(right_play(student.rules, *student.cards), FETCH)
-    assert (shown.status_code, shown.context["step"]) == (200, student.state["step"] + 1)
+    assert (shown.status_code, student.stored.hands) == (503, 0)

@@ -1,5 +1,7 @@
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
+from django.core.management import call_command
 
 from players.models import Account
 from scores.models import Round
@@ -98,3 +100,18 @@ def test_no_player_can_be_made_staff(admin_client, admin_user, account):
     }
     admin_client.post(f"/admin/auth/user/{account.user_id}/change/", form)
     assert not User.objects.get(pk=account.user_id).is_staff
+
+
+@pytest.mark.parametrize("upgraded", [False, True])
+def test_the_admins_log_keeps_no_name(admin_client, classic, upgraded):
+    classic.sign_up("Lovelace")
+    page = f"/admin/players/account/{Account.objects.get().pk}"
+    password = dict.fromkeys(("new_password1", "new_password2"), "never split tens")
+    for action, form in (("password", password), ("change", {}), ("delete", {"post": "yes"})):
+        admin_client.post(f"{page}/{action}/", form, follow=True)
+    if upgraded:
+        call_command("migrate", "players", "0002", verbosity=0)
+        LogEntry.objects.update(object_repr="Lovelace")
+        call_command("migrate", verbosity=0)
+    assert LogEntry.objects.count() == 3
+    assert "Lovelace" not in str(list(LogEntry.objects.values())) + admin_client.get("/admin/").text

@@ -146,30 +146,10 @@ def test_a_player_is_never_staff(phone, classic):
     assert "for the admin" in Player("classic").account("login", **staff).json()["error"]
 
 
-def test_an_owners_admin_login_is_short_and_apart_from_their_players_login(phone, laptop):
+def test_an_owners_admin_login_is_apart_from_their_players_login(phone, laptop):
     state = phone.do("deal")
     staff = {"username": StaffFactory().username, "password": "open sesame"}
     phone.client.post("/admin/login/", staff)
     assert [each.client.get("/admin/").status_code for each in (phone, laptop)] == [200, 302]
-    Session.objects.filter(key=phone.key).update(data_until=timezone.now())
-    assert (phone.client.get("/admin/").status_code, phone.name) == (302, "Ada")
-    phone.client.post("/admin/login/", staff)
     phone.client.post("/admin/logout/")
     assert (phone.client.get("/admin/").status_code, phone.look()) == (302, state)
-
-
-def test_an_admin_login_outlasts_a_sign_up_but_not_a_sign_out(classic):
-    classic.client.force_login(StaffFactory())
-    until = Session.objects.get(key=classic.key).data_until
-    assert classic.sign_up().client.get("/admin/").status_code == 200
-    assert Session.objects.get(key=classic.key).data_until == until
-    classic.account("logout")
-    assert classic.client.get("/admin/").status_code == 302
-
-
-def test_a_key_that_an_admin_login_replaced_cannot_take_the_game(classic):
-    classic.do("deal")
-    stale = classic.other_tab()
-    classic.client.force_login(StaffFactory())
-    assert stale.account("signup").status_code == 400
-    assert classic.look()["step"] == 1

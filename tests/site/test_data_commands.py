@@ -1,5 +1,6 @@
 """`dumpdata`, `loaddata` and `dbshell`."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -114,3 +115,14 @@ def test_dbshell_keeps_the_password_out_of_its_arguments(tmp_path, monkeypatch, 
     args, env = Shell.settings_to_cmd_args_env({"CLIENT": {"host": uri}, "NAME": "bj"}, parameters)
     assert "hunter2" not in str(args)
     assert (env, "--shell" in args) == ({"MONGODB_URI": uri}, stays)
+
+
+def test_a_dump_from_format_2_loads(casino, tmp_path):
+    state = casino.do("deal")
+    call_command("dumpdata", "game", output=tmp_path / "dump.json", verbosity=0)
+    (session,) = json.loads((tmp_path / "dump.json").read_text())
+    session["fields"] |= {"old_key": "", "old_key_until": None, "data": "", "data_until": None}
+    (tmp_path / "dump.json").write_text(json.dumps([session]))
+    Session.objects.all().delete()
+    call_command("loaddata", tmp_path / "dump.json", verbosity=0)
+    assert casino.look() == state

@@ -4,9 +4,11 @@ import asyncio
 import contextlib
 import gzip
 import json
+import re
 import resource
 import select
 from functools import partial
+from urllib.parse import parse_qsl
 
 import pytest
 import requests
@@ -15,10 +17,9 @@ from django.conf import settings
 from pymongo import MongoClient
 
 from benchmarks import hogs
-from benchmarks.players import Browser, Player
+from benchmarks.players import PASSWORD, Browser, Player
 from benchmarks.processes import Mongod, Site, wait_until
-from blackjack_site.gateway.share import Share
-from blackjack_site.refusals import Refusal
+from blackjack_site.gateway.share import NoPlace, Share
 from tests.support.races import at_once
 
 # As CSV, more than a connection's buffers hold.
@@ -40,6 +41,15 @@ def site(mongod):
 
 
 @pytest.fixture(scope="module")
+def impatient(site):
+    """A second server for the same database."""
+    module = {"DJANGO_SETTINGS_MODULE": "tests.support.impatient_settings"}
+    with Site(settings.DATA_DIR, workers=1, **site.settings | module) as impatient:
+        yield impatient
+    assert "Traceback" not in impatient.log.read_text()
+
+
+@pytest.fixture(scope="module")
 def veteran(site):
     """A player with a long history."""
     player = Player(site.port, "classic")
@@ -53,6 +63,22 @@ def veteran(site):
 
 def assert_playable(site):
     assert Player(site.port, "classic").play_round()["winner"]
+
+
+@contextlib.contextmanager
+def heavy_thread_held(mongod, site):
+    """By a review that waits for the database."""
+    slow = {"namespace": "blackjack.coach_totals", "failCommands": ["find"]}
+    slow |= {"blockConnection": True, "blockTimeMS": 2000}
+    with mongod.client() as client:
+        point = partial(client.admin.command, "configureFailPoint", "failCommand")
+        entered = point(mode={"times": 1}, data=slow)["count"] + 1
+        with hogs.asking(Player(site.port, "classic"), "/review/") as review:
+            client.admin.command(
+                "waitForFailPoint", "failCommand", timesEntered=entered, maxTimeMS=60_000
+            )
+            yield review
+            assert hogs.status_of(review) == 200
 
 
 def download(site, player, **options):
@@ -125,7 +151,8 @@ def test_idle_connections_lock_no_one_out(site):
         assert hogs.status_of(idle[0]) == 200
 
 
-def test_unread_downloads_get_a_bounded_share_and_give_it_back(site, veteran):
+def test_unread_downloads_get_a_bounded_share_and_give_it_back(impatient, veteran):
+    site, veteran = impatient, veteran.other_tab(impatient.port)
     with contextlib.ExitStack() as stack:
         unread = [stack.enter_context(hogs.download(veteran)) for _ in range(12)]
         assert sorted(map(hogs.status_of, unread)) == [200] * 2 + [503] * 10
@@ -157,40 +184,63 @@ def test_a_download_that_fails_halfway_does_not_look_whole(mongod, site, veteran
     assert_playable(site)
 
 
-@pytest.mark.parametrize(
-    ("path", "collection"), [("/review/", "coach_totals"), ("/learn/", "learn_learner")]
-)
-def test_heavy_work_past_its_share_is_refused_while_play_goes_on(mongod, site, path, collection):
-    reviewer = Player(site.port, "classic")
-    slow = {"namespace": f"blackjack.{collection}", "failCommands": ["find"]}
-    slow |= {"blockConnection": True, "blockTimeMS": 2000}
-    review = partial(requests.get, f"{site.url}{path}", cookies=reviewer.cookies)
-    with mongod.client() as client:
-        client.admin.command("configureFailPoint", "failCommand", mode={"times": 1}, data=slow)
-        *answers, _ = at_once(*[review] * 8, partial(assert_playable, site))
-        client.admin.command("configureFailPoint", "failCommand", mode="off")
-    statuses = sorted(answer.status_code for answer in answers)
-    assert (statuses[:5], statuses[-1]) == ([200] * 5, 503)
-    assert "The site is busy" in site.log.read_text()
-    assert all(a.ok or (a.headers["Retry-After"] and "busy" in a.text) for a in answers)
+def test_heavy_work_queues_while_play_and_light_forms_go_on(mongod, site):
+    pupils = [Player(site.port, "classic") for _ in range(30)]
+    with contextlib.ExitStack() as stack, heavy_thread_held(mongod, site):
+        queued = [stack.enter_context(hogs.asking(each, "/learn/")) for each in pupils]
+        pupils[0].fetch("/account/signup/")
+        assert pupils[0].request("/account/signup/", "username=Ada&password=1234")[0] == 400
+        pupils[0].act("deal")
+        assert select.select(queued, [], [], 0)[0] == []
+        assert set(map(hogs.status_of, queued)) == {200}
 
 
-def test_hints_that_need_new_charts_take_turns_while_play_goes_on(mongod, site):
-    counters = [hogs.counter(Browser(site.port), decks=str(n)) for n in range(1, 9)]
-    coached = hogs.counter(Browser(site.port), soft17="hit")
-    coached.cookies["coach"] = "on"
-    # Claiming a new chart and storing it now take 2 s each.
-    slow = {"namespace": "blackjack.coach_storedchart", "failCommands": ["update"]}
-    slow |= {"blockConnection": True, "blockTimeMS": 2000}
-    with contextlib.ExitStack() as stack, mongod.client() as client:
-        client.admin.command("configureFailPoint", "failCommand", mode={"times": 2}, data=slow)
-        hints = [stack.enter_context(hogs.asking(each, HINT)) for each in counters]
-        refused, _, _ = select.select(hints, [], [])
-        assert hogs.status_of(refused[0]) == 503
-        assert_playable(site)
-        assert len(select.select(hints, [], [], 0)[0]) <= len(hints) // 2
-        assert b'id="felt"' in coached.fetch(*coached.move("stay"), "X-Requested-With: fetch\r\n")
-        assert 200 in {hogs.status_of(each) for each in hints if each is not refused[0]}
+def test_after_a_long_wait_it_is_refused_and_nothing_is_changed(mongod, impatient):
+    pupil, form = Player(impatient.port, "classic"), f"username=Bea&password={PASSWORD}"
+    with heavy_thread_held(mongod, impatient):
+        page, (status, body) = at_once(
+            partial(requests.get, f"{impatient.url}/strategy/"),
+            partial(pupil.request, "/account/signup/", form),
+        )
+    assert (page.status_code, page.headers["Refresh"], status) == (503, "2", 503)
+    assert f'name="password" value="{PASSWORD}"'.encode() in body
+    assert b"Your account is ready" in pupil.fetch("/account/signup/", form)
+
+
+def test_a_request_whose_client_has_left_is_not_run(mongod, site):
+    def sessions():
+        with mongod.client() as client:
+            return client.blackjack.game_session.count_documents({})
+
+    with heavy_thread_held(mongod, site):
+        before = sessions()
+        with hogs.asking(Browser(site.port), "/learn/drill/"):
+            Browser(site.port).fetch("/healthz")
+    Browser(site.port).fetch("/learn/drill/")
+    assert sessions() == before + 1
+
+
+def test_a_request_that_runs_twice_counts_once(mongod):
+    uri = f"mongodb://{mongod.address}/limited"
+    with Site(settings.DATA_DIR, workers=1, MONGODB_URI=uri, RATE_LIMITS="on") as site:
+        pupil = Player(site.port, "classic")
+        guess = partial(pupil.request, "/account/login/", "username=Ada&password=wrong")
+        assert [guess()[0] for _ in range(11)] == [400] * 10 + [429]
+
+
+@pytest.mark.parametrize("is_busy", [False, True])
+def test_a_move_that_needs_a_new_chart_counts_once_and_is_shown(mongod, impatient, is_busy):
+    site = impatient
+    coached = hogs.counter(Browser(site.port), soft17="hit", decks="3" if is_busy else "2")
+    cookies, (path, form) = coached.cookies | {"coach": "on"}, coached.move("stay")
+    headers = {"X-Requested-With": "fetch", "X-CSRFToken": cookies["csrftoken"]}
+    with heavy_thread_held(mongod, site) if is_busy else contextlib.nullcontext():
+        felt = requests.post(
+            site.url + path, dict(parse_qsl(form)), cookies=cookies, headers=headers
+        )
+    # The result's banner, and then the coach's.
+    assert len(re.findall('class="banner[ "]', felt.text)) == (1 if is_busy else 2)
+    assert coached.state["step"] + 1 == coached.look()["step"]
 
 
 def test_a_class_behind_one_address_shares_its_new_indices(site):
@@ -210,7 +260,7 @@ def test_addresses_take_turns():
     async def crowd():
         return await asyncio.gather(*map(work, "aaab"), work("c", 0), return_exceptions=True)
 
-    assert isinstance(asyncio.run(crowd())[-1], Refusal)
+    assert isinstance(asyncio.run(crowd())[-1], NoPlace)
     assert order == list("abaa")
 
 

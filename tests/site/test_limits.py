@@ -2,8 +2,8 @@ import pytest
 from django.test import Client, RequestFactory
 from django.utils import timezone
 
-from blackjack_site import limits
 from blackjack_site.models import Counter
+from common import limits
 from game.models import Session
 from tests.support.player import FETCH, JSON, PASSWORD, Player
 
@@ -11,7 +11,7 @@ pytestmark = pytest.mark.django_db
 
 
 def use_up(limit, but=0, by="127.0.0.1"):
-    Counter.objects.add(f"{limit.what} {by}", limit.seconds)
+    limits.count_events(f"{limit.what} {by}", limit.seconds)
     Counter.objects.filter(key=f"{limit.what} {by}").update(count=limit.most - but)
     limits._allowance.cache_clear()
 
@@ -22,8 +22,9 @@ def use_up(limit, but=0, by="127.0.0.1"):
         (limits.LOGINS, lambda p: p.client.post("/admin/login/", {"username": "a"})),
         (limits.LOGINS, lambda p: p.account("login")),
         (limits.LOGINS, lambda p: p.account("recover")),
-        (limits._SIGNUPS, lambda p: p.account("signup", password="")),
-        (limits._PASSWORDS, lambda p: p.account("delete")),
+        (limits.SIGNUP_FORMS, lambda p: p.account("signup", password="")),
+        (limits.ACTIONS, lambda p: p.client.post(p.url + "coach/")),
+        (limits.PASSWORDS, lambda p: p.account("delete")),
         (limits.SESSIONS, lambda p: Client().get("/")),
         (limits.SESSIONS, lambda p: Client().post(p.url + "coach/", headers=FETCH)),
         (limits.ACTIONS, lambda p: p.post("deal")),
@@ -34,7 +35,7 @@ def use_up(limit, but=0, by="127.0.0.1"):
         (limits.ACTIONS, lambda p: p.client.post("/learn/drill/")),
         (limits.SESSIONS, lambda p: Client().get("/learn/drill/")),
         (limits.SESSIONS, lambda p: Client().post("/learn/lesson/cards/")),
-        (limits._HINTS, lambda p: p.client.get(p.url + "hint/")),
+        (limits.HINTS, lambda p: p.client.get(p.url + "hint/")),
     ],
     ids=lambda value: getattr(value, "what", ""),
 )
@@ -54,8 +55,16 @@ def test_each_limit(classic, settings, limit, send):
     assert send(classic).status_code != 429
 
 
+def test_only_a_form_that_makes_an_account_counts_as_a_sign_up():
+    use_up(limits.SIGNUPS, but=1)
+    ada, bea = Player("classic"), Player("classic")
+    assert [ada.account("signup", password="password").status_code for _ in range(12)] == [400] * 12
+    ada.sign_up()
+    assert bea.account("signup", username="Bea").status_code == 429
+
+
 def test_players_behind_one_address_have_limits_of_their_own(classic):
-    for limit in (limits.ACTIONS, limits.ODDS, limits._HINTS):
+    for limit in (limits.ACTIONS, limits.ODDS, limits.HINTS):
         use_up(limit, by=Session.objects.get().pk)
         use_up(limit)
     neighbour = Player("simple")

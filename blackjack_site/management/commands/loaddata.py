@@ -10,6 +10,8 @@ from scores.models import Round, Tally
 class Command(loaddata.Command):
     def handle(self, *fixtures: str, **options: Any) -> None:
         startup.migrate()
-        super().handle(*fixtures, **options | {"exclude": [*options["exclude"], *DERIVED_MODELS]})
+        exclude = [*options["exclude"], *DERIVED_MODELS]
+        # An earlier version's dump has fields that are gone.
+        super().handle(*fixtures, **options | {"exclude": exclude, "ignore": True})
         if Round in self.models:  # They may have replaced rounds that were counted differently.
             Tally.objects.recount(repair=True)
