@@ -21,7 +21,7 @@ _T = TypeVar("_T")
 
 # Heavy work pauses after a turn if there was other work this recently, but never for long.
 _PLAYING_SECONDS = 1
-_LONGEST_PAUSE = 0.25
+_LONGEST_PAUSE = 1
 # A download is cut off when its reader has taken nothing for this long.
 _STALL_SECONDS = 60
 

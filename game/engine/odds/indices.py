@@ -145,7 +145,10 @@ class HiLo:
 
     def _plays(self, row: Row, up: int, actions: Sequence[Action]) -> list[Action]:
         cell = self._cell(row, up, actions)
-        return [actions[best] for best in np.argmax([cell[a] for a in actions], axis=0)]
+        # Not np.argmax: called this often, it drops and retakes the GIL so quickly that no other
+        # thread gets it, which stalled play for 80 ms.
+        by_count = zip(*(cell[action].tolist() for action in actions), strict=True)
+        return [actions[values.index(max(values))] for values in by_count]
 
     def _cell(self, row: Row, up: int, actions: Collection[Action]) -> Cell:
         key = row, up, Action.SURRENDER in actions
