@@ -30,13 +30,13 @@ _FOREIGN = {
 }
 # What a shell would have expanded or removed, and on other systems, a Windows path.
 _NOT_A_PATH = re.compile(
-    r"""\$[\w{(]|%\w+%|^~[^/\\]|^["'`“‘=:]|["'`”’,;]$"""  # noqa: RUF001
+    r"""\$[\w{(]|%\w+%|#\s|^~[^/\\]|^["'`“‘=:]|["'`”’,;]$"""  # noqa: RUF001
     + ("" if os.name == "nt" else r"|\\|^[A-Za-z]:")
 )
 
 
 class Env:
-    """The environment first, then the file. An empty value counts as unset."""
+    """The environment first, then the file. An empty value means the default."""
 
     def __init__(self, usual: Path) -> None:
         named = os.environ.get("BLACKJACK_ENV_FILE")
@@ -48,6 +48,11 @@ class Env:
             for name, value in os.environ.items()
             if not (name in _FOREIGN and _FOREIGN[name].fullmatch(value.strip()))
         }
+        for name in env_file.CHOOSE_DATABASE:
+            if self._file.get(name) and not self.text(name):
+                raise ImproperlyConfigured(
+                    f"{name} is set in {path}, but is empty in the environment. Remove one."
+                )
         for misnamed in (path.with_name(path.name + ending) for ending in (".txt", ".rtf")):
             if misnamed.exists() and not path.exists():  # Notepad and TextEdit add these.
                 raise ImproperlyConfigured(f"Save {misnamed} as plain text, named {path.name}.")

@@ -19,7 +19,7 @@ _PREFIX = re.compile("^(BLACKJACK|DJANGO)_")
 # How alike two names must be for one to be a misspelling of the other, by difflib's measure.
 _ALIKE = 0.8
 # Two values for one of these would leave it to chance which database is meant.
-_ONCE = ("BLACKJACK_DATA_DIR", "MONGODB_URI")
+CHOOSE_DATABASE = ("BLACKJACK_DATA_DIR", "MONGODB_URI")
 
 
 def read(path: Path, names: Collection[str]) -> dict[str, str]:
@@ -47,37 +47,44 @@ def _slip(
     if line.error or line.value is None or not (line.key or "").isidentifier():
         return "expected NAME=value, saved as UTF-8."
     name = _name(line)
-    if name not in names:
-        meant = _meant(line, lines, names)
-        return meant and f"{name} is not a setting. Did you mean {meant}?"
+    is_variable = any(v.name == line.key for other in lines for v in _variables(other))
+    if name not in names and not is_variable:
+        if meant := _meant(line, lines, names):
+            return f"{name} is not a setting. Did you mean {meant}?"
+        return f"{name} is not a setting." if name.startswith("BLACKJACK_") else None
+    if re.search(rf"({'|'.join(names)})=", line.value):
+        return f"another setting has run into {name}. Start it on a new line."
     if re.search(r"[\x00-\x1f]", line.value):
         return (
             f"{name} holds a control character. In double quotes, \\n or \\t is one: "
             "write a Windows path with no quotes, or with forward slashes."
         )
-    defined = {*os.environ, *(other.key for other in earlier)}
+    known = os.environ | {other.key or "": other.value or "" for other in earlier}
     for variable in _variables(line):
-        if variable.default is None and variable.name not in defined:
-            return f"{name} uses a ${{...}} variable that is not set."
-    if name in _ONCE and any(_name(o) == name and o.value not in ("", line.value) for o in earlier):
+        if not variable.resolve(known):
+            return f"{name} uses a ${{...}} variable that is empty or not set."
+    values = {other.value for other in earlier if _name(other) == name}
+    if name in CHOOSE_DATABASE and values - {"", line.value}:
         return f"{name} is set twice, with different values. Remove one."
     return None
 
 
 def _meant(line: Binding, lines: list[Binding], names: Collection[str]) -> str | None:
     """The setting that an unknown name is a slip for, unless that setting is there too."""
-    if not line.value or any(v.name == line.key for other in lines for v in _variables(other)):
+    if not line.value:
         return None
-    unset = {_PREFIX.sub("", name): name for name in set(names) - set(map(_name, lines))}
+    given = {_name(other) for other in lines if other.value}
+    unset = set(names) - given
     if "MONGODB_URI" in unset and line.value.strip().startswith(("mongodb://", "mongodb+srv://")):
         return "MONGODB_URI"
-    name = _name(line)
-    alike = 0 if name.startswith("BLACKJACK_") else _ALIKE
-    closest = difflib.get_close_matches(_PREFIX.sub("", name), unset, 1, alike)
-    # AWS_SECRET_KEY is another program's.
-    if not closest or _PREFIX.sub("", name).endswith(f"_{closest[0]}"):
-        return None
-    return unset[closest[0]]
+    # With and without a prefix, since that may be misspelt too.
+    spellings = {_PREFIX.sub("", name): name for name in unset} | {name: name for name in unset}
+    name = _PREFIX.sub("", _name(line))
+    for closest in difflib.get_close_matches(name, spellings, 1, _ALIKE):
+        # AWS_SECRET_KEY and PUBLIC_IP are other programs'.
+        if not (name.endswith(f"_{closest}") or name.startswith(f"{closest}_")):
+            return spellings[closest]
+    return None
 
 
 def _name(line: Binding) -> str:

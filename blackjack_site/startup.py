@@ -42,12 +42,14 @@ def check_exposure(host: str) -> None:
         print("DEBUG is on: error pages show hidden cards and settings.", file=sys.stderr)
 
 
-def announce_database() -> None:
-    """So that a wrong setting can't pass for lost data."""
-    is_new = not collection("django_migrations").find_one()
+def is_new_database() -> bool:
+    return not collection("django_migrations").find_one()
+
+
+def which_database() -> str:
+    """Its name and place, so that a wrong setting can't pass for lost data."""
     where = errors.named_hosts() or settings.DATA_DIR / "mongodb"
-    which = "a new, empty database" if is_new else "the database"
-    print(f"Opened {which}: {connection.settings_dict['NAME']}, at {where}", flush=True)
+    return f"{connection.settings_dict['NAME']}, at {where}"
 
 
 def migrate() -> None:

@@ -81,6 +81,8 @@ class Folder:
         log = self.log.read_text(errors="replace") if self.log.exists() else ""
         if self.is_short_of_space():
             why = f"the disk of {self.path} needs {_WANTED_MB} MB free"
+        elif "are too open" in log:
+            why = f"the file system of {self.path} can't keep its key private. Move the folder"
         elif _WRONG_VERSION.search(log):
             why = (
                 "its data is for another version of MongoDB. Write that version, such as 7.0, "

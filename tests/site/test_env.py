@@ -97,8 +97,15 @@ def test_the_data_folder_does_not_follow_the_working_folder(
         ("DATABASE_URL=mongodb+srv://a:hunter2@b", "mean MONGODB_URI"),
         ("MONGODB_URL=b", "mean MONGODB_URI"),
         ("DATA_DIR=b", "mean BLACKJACK_DATA_DIR"),
-        ("BLACKJACK_DATA=b", "mean BLACKJACK_DATA_DIR"),
+        ("BLACKJACK_DATA=b", "BLACKJACK_DATA is not a setting"),
+        ("MONGODB_URI=\nMONGO_URI=mongodb://b", "mean MONGODB_URI"),
+        ("ATLAS=\nMONGODB_URI=${ATLAS}", "empty or not set"),
+        ("SECRET_KEY=hunter2MONGODB_URI=mongodb://b", "run into SECRET_KEY"),
         ("DJANGO_SECRET_KEY=hunter2", "mean SECRET_KEY"),
+        ("BLACKJAK_DATA_DIR=b", "mean BLACKJACK_DATA_DIR"),
+        ("BLACK_JACK_DATA_DIR=b", "mean BLACKJACK_DATA_DIR"),
+        ("D=${NO_SUCH}/a\nBLACKJACK_DATA_DIR=${D}/b", "line 1: D uses"),
+        ("BLACKJACK_DATA_DIR=/srv/data# mine", "plain path"),
         ("SIGNUP=off", "mean SIGNUPS"),
     ],
 )
@@ -109,8 +116,15 @@ def test_a_slip_stops_the_site(env, text, cause):
 
 
 def test_other_names_may_share_the_file(env):
-    others = b"AWS_SECRET_KEY=a\nPORT=1\nDATABASE_URL=postgres://a\nMONGO_URI=mongodb://a\n"
+    others = b"AWS_SECRET_KEY=a\nPUBLIC_IP=1\nDATABASE_URL=postgres://a\nMONGO_URI=mongodb://a\n"
     assert env(others + b"MONGODB_URI=${MONGO_URI}/b").text("MONGODB_URI") == "mongodb://a/b"
+
+
+def test_an_empty_variable_does_not_hide_the_files_database(env, monkeypatch):
+    monkeypatch.setenv("MONGODB_URI", "")
+    assert env(b"").text("MONGODB_URI") == ""
+    with pytest.raises(ImproperlyConfigured, match="empty in the environment"):
+        env(b"MONGODB_URI=mongodb://a/b")
 
 
 def test_a_file_that_notepad_renamed_is_not_passed_over(env, tmp_path):

@@ -37,7 +37,9 @@ class Command(BaseCommand):
             raise CommandError("--workers must be 1 or more.")
         startup.check_exposure(host)
         address = server.claim_address(host, port)
-        startup.announce_database()
+        which = "a new, empty database" if startup.is_new_database() else "the database"
+        self.stdout.write(f"Opened {which}: {startup.which_database()}")
+        self.stdout.flush()
         startup.migrate()
         static_files.collect()
         if not settings.MONGODB_URI:

@@ -15,7 +15,7 @@ from scores.models import Tally
 
 
 class Command(BaseCommand):
-    help = "Replace the site's database, and no other, with a backup. Stop the site first."
+    help = "Restore the site's database, and no other, from a backup. Stop the site first."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
@@ -34,4 +34,4 @@ class Command(BaseCommand):
             raise CommandError(f"{file} holds no database named {name}. Nothing was changed.")
         startup.migrate()
         Tally.objects.recount(repair=True)  # A backup taken during play is not of one instant.
-        self.stdout.write(f"Restored the database {name} from {file}.")
+        self.stdout.write(f"Restored the database {startup.which_database()}, from {file}.")
