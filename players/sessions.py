@@ -16,9 +16,6 @@ from game.models import MEMORY
 from players import users
 from players.models import Account, Game
 
-# A login's key starts with this, so its cookie still says what it was once the login has ended.
-_LOGIN = "login-"
-
 
 class SessionStore(sessions.SessionStore):
     def _read(self, key: str) -> Document | None:
@@ -39,11 +36,6 @@ class SessionStore(sessions.SessionStore):
     @property
     def is_signed_in(self) -> bool:
         return bool(self._document and self._document.get("login"))
-
-    @property
-    def has_lost_login(self) -> bool:
-        """Whether this browser was signed in, and that ended without its signing out."""
-        return not self._document and any(key.startswith(_LOGIN) for key in self.keys)
 
     @property
     def preferences(self) -> dict[str, str]:
@@ -71,7 +63,7 @@ class SessionStore(sessions.SessionStore):
     def sign_in(self, account: Account) -> None:
         """Under a new key, so that no earlier one reaches the account."""
         login = {"player": account.pk, "user": account.user_id, "stamp": users.stamp(account.user)}
-        key = _LOGIN + sessions.new_session_key()
+        key = sessions.new_session_key()
         Game.objects.open(key, {}, login=login, expire_date=timezone.now() + MEMORY)
         self._end_login()
         self._document, self.account, self.cookie = self._read(key), account, key

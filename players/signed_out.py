@@ -3,15 +3,28 @@
 import functools
 from typing import Any
 
-from django.http import HttpRequest, HttpResponseRedirect
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 
 from common.http import View, problem, wants_json
+from game.models import MEMORY
 from players.sessions import session_of
 
 MESSAGE = "You were signed out. Sign in to go on with your progress."
 # In the address of the sign-in page. A script's request would use up a stored message unseen.
 QUERY = "signed-out"
+# It outlasts a login that ends elsewhere, even once a table has opened a guest's session.
+_COOKIE = "signed_in"
+
+
+def note_login(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Lets the browser remember whether it is signed in."""
+    if session_of(request).is_signed_in:
+        response.set_cookie(_COOKIE, "yes", MEMORY, secure=settings.HTTPS, samesite="Lax")
+    elif _COOKIE in request.COOKIES:
+        response.delete_cookie(_COOKIE, samesite="Lax")
+    return response
 
 
 def tell_if_signed_out(view: View) -> View:
@@ -19,20 +32,16 @@ def tell_if_signed_out(view: View) -> View:
 
     @functools.wraps(view)
     def checked(request: HttpRequest, **kwargs: Any) -> Any:
-        is_program_reading = wants_json(request) and request.method != "POST"
-        if is_program_reading or not _was_signed_out(request):
+        if wants_json(request) and request.method != "POST":
             return view(request, **kwargs)
-        session_of(request).open()
-        if wants_json(request):
-            return problem(request, 409, MESSAGE)
-        return HttpResponseRedirect(reverse("login", query={QUERY: "yes"}), status=303)
+        # Signing out in another tab removes the cookie, so an open page says what it has seen.
+        was_signed_in = request.COOKIES.get(_COOKIE) or "X-Signed-In" in request.headers
+        if session_of(request).is_signed_in or not was_signed_in:
+            response = view(request, **kwargs)
+        elif wants_json(request):
+            response = problem(request, 409, MESSAGE)
+        else:
+            response = HttpResponseRedirect(reverse("login", query={QUERY: "yes"}), status=303)
+        return note_login(request, response)
 
     return checked
-
-
-def _was_signed_out(request: HttpRequest) -> bool:
-    """Another tab may have replaced the cookie, so an account's page says that it is one."""
-    session = session_of(request)
-    if "X-Signed-In" in request.headers:
-        return not session.is_signed_in
-    return session.has_lost_login

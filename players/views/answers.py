@@ -13,7 +13,7 @@ from django.urls import reverse
 
 from common.forms import first_error
 from common.http import View, is_fetch, problem, wants_json
-from players import known_browsers
+from players import known_browsers, signed_out
 from players.services import Refused
 from players.sessions import session_of
 
@@ -76,4 +76,4 @@ def after_change_of_login(request: HttpRequest, response: HttpResponse) -> HttpR
     rotate_token(request)
     if account := session_of(request).account:
         known_browsers.mark(response, account.user)
-    return response
+    return signed_out.note_login(request, response)

@@ -3,20 +3,21 @@ import * as chips from "./chips.js";
 import * as countdown from "./countdown.js";
 import { isDealing, swap } from "./dealing.js";
 import * as messages from "./messages.js";
-import { isSignedIn } from "./preferences.js";
 import { guard, listen } from "./presses.js";
 import { fetchFelt } from "./requests.js";
 import "./zone.js";
 
 const UNREACHABLE = "The site can't be reached. Your progress is safe.";
-// So that the site can tell this page if it has been signed out since it was drawn.
-const WHO = isSignedIn ? { "X-Signed-In": "yes" } : {};
 const $ = (selector) => document.querySelector(selector);
 let sending = false;
+// Once this page has shown an account's progress, it says so, and is told if the login has ended.
+const headers = {};
+const noteLogin = () => /(^|; )signed_in=yes/.test(document.cookie) && (headers["X-Signed-In"] = "yes");
 
 async function send(url, body) {
   sending = true;
-  const answer = await messages.whileWaiting(fetchFelt(url, body, UNREACHABLE, { headers: WHO }));
+  const answer = await messages.whileWaiting(fetchFelt(url, body, UNREACHABLE, { headers }));
+  noteLogin();
   // In this page's place, so that Back doesn't lead to a lesson or a test that has ended.
   if (answer.moved) return location.replace(answer.moved);
   sending = false;
@@ -89,6 +90,7 @@ window.addEventListener("resize", messages.markOverflow);
 // A page that comes back from the browser's history may be behind.
 window.addEventListener("pageshow", ({ persisted }) => persisted && send($("#felt").dataset.url));
 
+noteLogin();
 listen();
 chips.build($("#felt"));
 settle();

@@ -5,8 +5,6 @@ const account = document.querySelector("meta[name=preferences]");
 // One after another, so that quick taps are stored in their order.
 let saving = Promise.resolve();
 
-export const isSignedIn = Boolean(account);
-
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
 
 /** As text, or "" if it was never chosen. */

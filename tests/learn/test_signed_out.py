@@ -35,6 +35,11 @@ def test_so_does_any_page_but_only_once(ousted, page):
     assert ousted.client.get(f"/learn/{page}").status_code == 200
 
 
+def test_a_visit_to_a_table_does_not_use_the_notice_up(ousted):
+    ousted.client.get("/")
+    assert_led_to_sign_in(ousted.client, ousted.client.get("/learn/"))
+
+
 def test_a_program_is_told_why_its_answer_is_refused(ousted):
     refused = ousted.post("hit")
     assert refused.status_code == 409
