@@ -13,11 +13,15 @@ from game.engine.rules import CASINO, CUSTOM, Action
 from game.house_form import RulesForm
 from game.house_wording import PRESETS, Preset, phrases, title
 from learn import drills, forms, lessons, services
+from learn.exam import Exam
 from learn.knowledge import knowledge
+from learn.models import rules_from
 from learn.path import SITTING, Standing
 from learn.services import Visit
 from learn.views.shared import see, visiting
 
+# The test's own page lists them all.
+_RESULTS_SHOWN = 3
 _GAMES = (
     *PRESETS,
     Preset("Casino", "This site's table, as in the lessons. Dealer stands on soft 17.", CASINO),
@@ -46,6 +50,12 @@ def home(request: HttpRequest, visit: Visit) -> HttpResponse:
             for kind, name in drills.KINDS.items()
             if kind != "surrender" or Action.SURRENDER in rules.actions
         },
+        "test_name": learner.exam and title(rules_from(learner.exam["rules"])),
+        "other_results": [
+            (title(result.rules), result)
+            for result in map(Exam.load, learner.results[:_RESULTS_SHOWN])
+            if result.rules != rules
+        ],
         "others": [game for game in _GAMES if game.rules != rules],
     }
     return render(request, "learn/home.html", context)

@@ -57,6 +57,17 @@ def test_for_the_same_rules_the_better_score_stays(clock, misses):
     assert own.standing.result.score == 49
 
 
+def test_learn_shows_both_results_while_another_test_is_under_way():
+    own, phone = Device(HITS), Device()
+    own.take_test(misses=30)
+    phone.take_test()
+    phone.take_test(hands=2)
+    phone.join(own)
+    page = own.client.get("/learn/").text
+    assert "<b>20 of 50</b>" in page
+    assert "Under Casino rules you got 50 of 50. A test under Casino rules is under way." in page
+
+
 def test_a_guest_who_only_picked_a_table_does_not_hide_the_accounts_pass():
     own, guest = Device(), Device(HITS)
     own.take_test()
