@@ -19,6 +19,7 @@ TIMEOUT_MS = 2500
 PAUSE = 0.5
 _PROBE_SECONDS = 0.5
 _DOWN = "The database is unavailable. Nothing is lost: try again shortly."
+_SLOW = "That took the database too long. Try again shortly."
 
 logger = logging.getLogger(__name__)
 _paused_until = 0.0
@@ -26,7 +27,7 @@ _paused_until = 0.0
 
 class Outages(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        return try_later(request, _DOWN) if time.monotonic() < _paused_until else None
+        return _down(request) if time.monotonic() < _paused_until else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return answer(request, error)
@@ -40,10 +41,10 @@ def answer(request: HttpRequest, error: BaseException | None) -> HttpResponse | 
     if time.monotonic() >= _paused_until:
         if errors.is_timeout(error) and _takes_writes():
             logger.warning("A query for %r took over %d ms.", request.path, TIMEOUT_MS)
-            return try_later(request, "That took the database too long. Try again shortly.")
+            return try_later(request, _SLOW, by_itself=False)
         _paused_until = time.monotonic() + PAUSE
     logger.error(errors.advice(error))
-    return try_later(request, _DOWN)
+    return _down(request)
 
 
 def _takes_writes() -> bool:
@@ -54,3 +55,8 @@ def _takes_writes() -> bool:
     except PyMongoError:
         return False
     return True
+
+
+def _down(request: HttpRequest) -> HttpResponse:
+    """A form may have been acted on in part, so only its sender may send it again."""
+    return try_later(request, _DOWN, by_itself=request.method != "POST")

@@ -91,18 +91,25 @@ def problem(request: HttpRequest, status: int, message: str, **context: Any) -> 
 
 
 def try_later(
-    request: HttpRequest, message: str, *, status: int = 503, seconds: int = 2
+    request: HttpRequest,
+    message: str,
+    *,
+    status: int = 503,
+    seconds: int = 2,
+    by_itself: bool = True,
 ) -> HttpResponse:
-    """A refusal that will pass. Its page asks again by itself, with all that was typed."""
+    """A refusal that will pass. Its page keeps all that was typed, and asks again `by_itself`."""
     if _wants_json_errors(request):
         response = problem(request, status, message)
     elif request.method == "POST":
         # With the sender's own CSRF token, so that another site's form gains nothing here.
-        form = {"fields": request.POST.lists(), "wait": seconds <= _RESEND_SECONDS and seconds}
-        response = problem(request, status, message, form=form, retrying=form["wait"])
+        wait = by_itself and seconds <= _RESEND_SECONDS and seconds
+        form = {"fields": request.POST.lists(), "wait": wait}
+        response = problem(request, status, message, form=form, retrying=wait)
     else:
-        response = problem(request, status, message, retrying=True)
-        response["Refresh"] = str(seconds)
+        response = problem(request, status, message, retrying=by_itself)
+        if by_itself:
+            response["Refresh"] = str(seconds)
     response["Retry-After"] = str(seconds)
     return response
 

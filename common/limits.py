@@ -28,7 +28,7 @@ class Limit:
 UNLIMITED = Limit("requests", 0)
 ACTIONS = Limit("actions", 1200, by_player=True)
 HINTS = Limit("hints", 1200, by_player=True)
-ODDS = Limit("requests for odds", 600, by_player=True)
+ODDS = Limit("requests for these pages", 600, by_player=True)
 PASSWORDS = Limit("password checks", 10, seconds=300, by_player=True)
 # Those for an address leave room for a school behind it.
 LOGINS = Limit("login attempts", 300, seconds=300)

@@ -134,7 +134,8 @@ class Gateway:
                         if chunk is None:
                             break
         except NoPlace:
-            raise refusals.Refusal(503, "Too many downloads at once.") from None
+            busy = "Too many downloads at once. Yours will start when there is room."
+            raise refusals.Refusal(503, busy) from None
         except TimeoutError:
             _logger.warning("A download was cut off: its reader had stopped.")
         except Exception as error:

@@ -24,7 +24,7 @@ from learn.views.shared import OUT_OF_DATE, Button, face_up, felt, keyed, offere
 
 
 @ensure_csrf_cookie
-@route(get=limits.UNLIMITED, post=limits.ACTIONS)
+@route(get=limits.ODDS, post=limits.ACTIONS, heavy="GET")
 @visiting
 def drill(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
     if slug not in SKILLS:

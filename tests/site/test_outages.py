@@ -1,9 +1,12 @@
 import signal
 
+import pytest
 import requests
+from pymongo.errors import ServerSelectionTimeoutError
 
 from benchmarks.players import Player
 from benchmarks.processes import Mongod, Site, wait_until
+from blackjack_site import outages
 
 
 def test_a_killed_or_frozen_database_gives_503s_and_then_play_resumes(data_dir):
@@ -47,3 +50,10 @@ def test_one_slow_query_is_no_outage(data_dir):
         assert (status, b"too long" in body) == (503, True)
         assert player.act("deal")["step"] == 1
     assert "Can't reach" not in site.log.read_text()
+
+
+@pytest.mark.parametrize(("method", "by_itself"), [("get", True), ("post", False)])
+def test_a_form_that_met_an_outage_is_not_sent_again_by_itself(rf, method, by_itself):
+    request = getattr(rf, method)("/account/password/", {"password": "typed"})
+    page = outages.answer(request, ServerSelectionTimeoutError("down")).text
+    assert ("by itself" in page, 'value="typed"' in page) == (by_itself, not by_itself)
