@@ -15,6 +15,7 @@ from scores.models import Tally
 
 # Requests do the urgent work themselves, and a hosted database may count every operation.
 _EVERY_SECONDS = 30
+_AFTER_AN_OUTAGE_SECONDS = 2
 _HOURLY = 60 * 60
 
 _logger = logging.getLogger(__name__)
@@ -35,12 +36,15 @@ def _repeat(job: Callable[[], None], seconds: int, or_when: threading.Event | No
     def loop() -> None:
         while True:
             wanted.clear()
+            pause = seconds
             try:
                 with pymongo.timeout(0):  # A request's time limit doesn't apply.
                     job()
             except Exception as error:
-                if not errors.is_outage(error):  # Requests report those.
+                if errors.is_outage(error):  # Requests report those.
+                    pause = _AFTER_AN_OUTAGE_SECONDS
+                else:
                     _logger.exception("The background job %s failed.", job.__name__)
-            wanted.wait(seconds)
+            wanted.wait(pause)
 
     threading.Thread(target=loop, name=job.__name__, daemon=True).start()

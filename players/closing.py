@@ -22,10 +22,12 @@ from scores.models import Checkpoint, Round
 # Other apps add to this, to drop what they keep for a player, or give it to the heir if there is
 # one. Each must be idempotent.
 ON_CLOSE: list[Callable[[ObjectId, ObjectId | None], None]] = []
-# Set when a request has left work for `finish_all`.
+# Set when a request may have left work for `finish_all`.
 unfinished = threading.Event()
 # Few enough for one write within a request's time limit.
 _BATCH = 500
+# A player is waiting.
+_REQUEST_SECONDS = 1
 _PASSIVE_FIRST = (Action.DECLINE, Action.STAY, Action.HIT)
 
 
@@ -38,8 +40,15 @@ def finish_all() -> None:
             return
 
 
+def begin(player: ObjectId) -> None:
+    """For a request. The background job does what a long history, or an outage, leaves undone."""
+    try:
+        finish(player, _REQUEST_SECONDS)
+    finally:
+        unfinished.set()
+
+
 def finish(player: ObjectId, seconds: float = math.inf) -> None:
-    """If time runs out, `finish_all` does the rest."""
     deadline = time.monotonic() + seconds
     if not (game := Game.objects.find_durable({"_id": player, "closed": True})):
         return
@@ -51,7 +60,6 @@ def finish(player: ObjectId, seconds: float = math.inf) -> None:
         _leave(player, Seat.load(TABLES[name], game["seats"][name]))
     heir = game["heir"]
     if not _hand_over(player, heir, deadline):
-        unfinished.set()
         return
     if heir and not Game.objects.with_owner(heir):  # It was deleted meanwhile.
         _hand_over(heir, None, math.inf)

@@ -13,8 +13,6 @@ from players.sessions import SessionStore
 TAKEN = "That name is taken. If it is yours, sign in."
 WRONG_CODE = "That name and recovery code don't match."
 _CLOSED = "That account has just been closed."
-# A player is waiting. A background job moves the rest of a long history.
-_CLOSING_SECONDS = 1
 
 
 class Refused(Exception):
@@ -44,7 +42,7 @@ def sign_in(
     if guest:
         # By its key, which it has lost if it has become an account's.
         Game.objects.close({"key": key}, heir=account.pk if merge else None)
-        closing.finish(guest, _CLOSING_SECONDS)
+        closing.begin(guest)
     session.sign_in(account)
     return account
 
@@ -98,4 +96,4 @@ def new_recovery_code(*, account: Account) -> str:
 def delete(*, account: Account) -> None:
     Game.objects.owned_by(account.user_id, account.pk)
     Game.objects.close({"_id": account.pk}, heir=None)
-    closing.finish(account.pk, _CLOSING_SECONDS)
+    closing.begin(account.pk)

@@ -132,7 +132,7 @@ def test_a_crash_after_any_write_loses_and_doubles_nothing(ada, guest, monkeypat
 
 def test_a_long_history_is_finished_in_the_background(ada, guest, monkeypatch):
     monkeypatch.setattr(closing, "_BATCH", 1)
-    monkeypatch.setattr("players.services._CLOSING_SECONDS", 0)
+    monkeypatch.setattr("players.closing._REQUEST_SECONDS", 0)
     assert guest.sign_in().review["rounds"] == 2
     closing.finish_all()
     assert guest.review["rounds"] == 3
@@ -149,7 +149,7 @@ def test_an_account_that_is_deleted_halfway_through_keeps_no_round_or_link(ada, 
         guest.client.post(f"/review/{round_.pk}/share/", {"public": "on"})
     with monkeypatch.context() as slow:
         slow.setattr(closing, "_BATCH", 1)
-        slow.setattr("players.services._CLOSING_SECONDS", 0)
+        slow.setattr("players.closing._REQUEST_SECONDS", 0)
         guest.sign_in()
     ada.account("delete")
     closing.finish_all()
