@@ -1,17 +1,12 @@
-"""The odds against version 1.0's and a plain memoised recursion, and what their caches weigh."""
+"""The odds against a plain memoised recursion, and what their caches weigh."""
 
 import itertools
-import json
-import os
 import statistics
-import subprocess
-import sys
-import tempfile
 from dataclasses import replace
 from functools import partial
 
 from benchmarks import report
-from benchmarks.processes import ROOT, megabytes
+from benchmarks.processes import megabytes
 from game.engine.odds.chart import chart
 from game.engine.odds.decision import Decision, for_hand
 from game.engine.odds.values import values
@@ -19,7 +14,6 @@ from game.engine.rules import CASINO, CLASSIC, SIMPLE
 from tests.support.recursion import expected_values
 
 RANKS = "A234567890"
-VERSION_1 = "869e25f"
 
 
 def run() -> None:
@@ -46,26 +40,6 @@ def run() -> None:
         slow = min(report.timed(partial(_recursion, decision)) for _ in range(3))
         name = f"{hand[0]},{hand[1]} against 2: times faster, warm"
         report.ratio(name, slow / fast, f"{_ms(fast)} against {_ms(slow)}", least=50)
-    _against_version_1()
-
-
-def _against_version_1() -> None:
-    """Each in a new process, in turns. Version 1.0 has no resplits, and comes from git."""
-    with tempfile.TemporaryDirectory() as old:
-        archive = subprocess.check_output(["git", "archive", VERSION_1, "game"], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", old], input=archive, check=True)
-        timer = [sys.executable, "-P", str(ROOT / "benchmarks" / "odds_timer.py")]
-        runs = [
-            [
-                json.loads(subprocess.check_output(timer, env=os.environ | {"PYTHONPATH": path}))
-                for path in (old, str(ROOT))
-            ]
-            for _ in range(7)
-        ]
-    for n, (name, most) in enumerate([("a new chart and edge", 0.4), ("the worst hint", 3)]):
-        then, now = (statistics.median(run[side][n] for run in runs) for side in (0, 1))
-        detail = f"{_ms(now)} against {_ms(then)}"
-        report.ratio(f"{name}, against version 1.0", now / then, detail, most=most)
 
 
 def _time(decision: Decision) -> float:

@@ -30,7 +30,6 @@ class PytestRunner:
     def add_arguments(cls, parser: ArgumentParser) -> None:
         parser.add_argument("-k", dest="keyword", default="", help="Run tests that match this.")
         parser.add_argument("--parallel", type=int, metavar="N", help="Use N processes.")
-        parser.add_argument("--keepdb", action="store_true", help="Accepted, with no effect.")
 
     def run_tests(self, labels: Sequence[str]) -> int:
         if not (settings.BASE_DIR / "tests").is_dir():

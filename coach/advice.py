@@ -92,22 +92,6 @@ class Advice:
         return f"{chosen}{self._spot} gave up {share} of a bet: {best} was better."
 
     @property
-    def kind(self) -> str:
-        """A released name. The review groups mistakes by codes: see `grades`."""
-        assert self.chosen
-        chosen, best = ACTIONS[self.chosen].doing.capitalize(), ACTIONS[self.right].doing
-        if Action.DECLINE in self.decision.actions:
-            return f"{chosen} instead of {best}"
-        if Action.SPLIT in (self.chosen, self.right):
-            hand = "a pair"
-        elif self.decision.soft:
-            hand = "a soft hand"
-        else:
-            total = self.decision.total
-            hand = "11 or less" if total < 12 else "12 to 16" if total < 17 else "17 or more"
-        return f"{chosen} instead of {best} with {hand}"
-
-    @property
     def _spot(self) -> str:
         if Action.DECLINE in self.decision.actions:
             return ""

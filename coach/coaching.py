@@ -3,7 +3,7 @@
 from typing import Any
 
 from coach.counted import Counted
-from coach.judged import Coaching as Coaching
+from coach.judged import Coaching
 from coach.models import StoredChart
 from coach.standard import Standard
 from game.engine.count import Count

@@ -20,7 +20,8 @@ from bson import ObjectId
 
 from coach.bets import count_before
 from coach.charts import spot_name
-from coach.coaching import Coaching, coach
+from coach.coaching import coach
+from coach.judged import Coaching
 from coach.models import GradedRound, StoredChart
 from coach.models.graded import VERSION, is_current
 from coach.standard import Standard

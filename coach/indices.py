@@ -3,7 +3,8 @@
 from typing import Any
 
 from coach import charts
-from game.engine.odds.indices import INSURANCE, HiLo, Index
+from game.engine.odds.curves import INSURANCE
+from game.engine.odds.indices import HiLo, Index
 from game.wording import ACTIONS
 from scores.templatetags.cards import signed
 

@@ -23,8 +23,6 @@ from game.state import State, public
 from game.wording import ABOUT, ACTIONS, NOTES, tally
 from scores.models import Checkpoint, Tally
 
-# A released name. New code uses `ACTIONS`.
-BUTTONS = {action: (words.button, words.key) for action, words in ACTIONS.items()}
 CHIPS = (1, 5, 25, 100)
 FIRST_BET = 10
 # Other apps add to the table's context through these, for the template blocks that they fill.

@@ -1,6 +1,7 @@
 from django import template
 
 from coach import coaching
+from coach.judged import Coaching
 from coach.standard import Standard
 from common import heavy
 from scores.templatetags.cards import signed
@@ -9,7 +10,7 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def advice(context: template.Context) -> coaching.Coaching | None:
+def advice(context: template.Context) -> Coaching | None:
     """The coach's view of the player's last decision. With the coach off, nothing is worked out."""
     if not context["coach"] or not (last := context["last_decision"]()):
         return None

@@ -7,7 +7,8 @@ from random import Random
 from coach import indices
 from coach.charts import cell_key
 from coach.models import StoredChart
-from game.engine.odds.indices import INSURANCE, HiLo, Index
+from game.engine.odds.curves import INSURANCE
+from game.engine.odds.indices import HiLo, Index
 from game.engine.rules import Action, Rules
 from learn.counting.quiz import Quiz, Topic
 from learn.questions import cards_for

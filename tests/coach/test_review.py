@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from coach import queries
 from coach import summary as summaries
 from coach.plot import plot
 from coach.views import review
@@ -131,11 +130,3 @@ def test_the_plot_has_round_ticks_and_few_points():
     drawn = plot([n / 100 for n in range(10_001)], [-n / 1000 for n in range(10_001)])
     assert drawn.ticks == [(100, 0), (50, 100), (0, 200), (-50, 300)]
     assert drawn.actual.split()[::250] == ["0,200", "1000,0"]
-
-
-def test_the_released_queries_still_answer(classic, history):
-    player = Round.objects.get(pk=history).player
-    assert [str(stored.pk) for stored in queries.ungraded(player, 2)][1:] == [history]
-    classic.client.get("/review/")
-    assert [row["grade"]["decisions"] for row in queries.grades_of(player)] == [1, 2, 0]
-    assert queries.mistake_before(Round.objects.first()) == (Round.objects.get(pk=history).pk, 0)

@@ -15,7 +15,7 @@ from coach.standard import Standard
 from game import records
 from game.engine import house
 from game.engine.odds.chart import chart
-from game.engine.odds.dealer import stay_gains
+from game.engine.odds.dealer import stay_gain
 from game.engine.odds.decision import for_hand, unseen
 from game.engine.rules import CASINO, CLASSIC, SIMPLE, Action
 from game.house_wording import PRESETS
@@ -162,10 +162,8 @@ def test_some_reasons(rules, row, up, allowed, words):
 )
 def test_every_reason_is_true_under_its_rules(rules):
     """Each sentence is read back, and checked against the chart and the dealer's own odds."""
-    found = chart(rules)
-    busts = {
-        up: (stay_gains(rules, up, np.array([unseen(rules, [])]))[0, 0] + 1) / 2 for up in found.ups
-    }
+    found, shoe = chart(rules), np.array([unseen(rules, [])])
+    busts = {up: (stay_gain(rules, up, shoe, np.array([16]))[0] + 1) / 2 for up in found.ups}
     spots = itertools.product(found.rows, found.ups, [list(Action), ["hit", "stay"]])
     for row, up, allowed in spots:
         text = reasons.reason(rules, found, row, up, allowed)

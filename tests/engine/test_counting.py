@@ -14,8 +14,9 @@ from game.engine.cards import DECK, by_value, points
 from game.engine.count import Count, running
 from game.engine.odds import worth
 from game.engine.odds.chart import chart, row_of, shoe_with
+from game.engine.odds.curves import INSURANCE
 from game.engine.odds.decision import for_hand, unseen
-from game.engine.odds.indices import INSURANCE, HiLo
+from game.engine.odds.indices import HiLo
 from game.engine.odds.shoe import COUNTS, frequency, variance
 from game.engine.ramp import USUAL, Ramp, step
 from game.engine.rules import CASINO, Action

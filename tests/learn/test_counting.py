@@ -10,8 +10,8 @@ from game.engine import house
 from game.engine.cards import parse_cards
 from game.engine.count import running
 from game.engine.odds import worth
+from game.engine.odds.curves import INSURANCE
 from game.engine.odds.decision import for_hand
-from game.engine.odds.indices import INSURANCE
 from game.engine.ramp import USUAL
 from game.engine.rules import CASINO
 from game.house_wording import PRESETS

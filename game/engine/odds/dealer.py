@@ -31,13 +31,6 @@ _FALLING[:, 1:] = np.cumprod(np.arange(_LARGEST_SHOE + 1.0)[:, None] - range(_MO
 _ONE_IN_FALLING = 1 / np.maximum(_FALLING, 1)
 
 
-def stay_gains(rules: Rules, up: int, shoes: Ints) -> Floats:
-    """A released name. For each shoe, the gain from staying on each of STAY_TOTALS."""
-    totals = np.tile(STAY_TOTALS, len(shoes))
-    gains = stay_gain(rules, up, shoes.repeat(len(STAY_TOTALS), axis=0), totals)
-    return gains.reshape(len(shoes), -1)
-
-
 def stay_gain(rules: Rules, up: int, shoes: Ints, totals: Ints) -> Floats:
     """For each shoe, the gain from staying on its total.
 

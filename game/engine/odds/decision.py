@@ -74,6 +74,3 @@ def for_hand(
     decision = facing(round_, by_value(seen))
     no_choice = decision.natural or (held.total == BLACKJACK and rules.stays_at_21)
     return replace(decision, actions=(Action.STAY,)) if no_choice else decision
-
-
-supposing = for_hand  # A released name.

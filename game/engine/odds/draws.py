@@ -13,12 +13,6 @@ Ints = NDArray[np.int64]
 Counts = tuple[int, ...]
 
 POINTS = np.arange(1, 11)
-NOTHING: Counts = (0,) * 10  # A released name.
-
-
-def one_more(drawn: Counts) -> list[Counts]:
-    """A released name. The set with one more ace, with one more two, and so on."""
-    return [(*drawn[:i], drawn[i] + 1, *drawn[i + 1 :]) for i in range(10)]
 
 
 def hard_points(drawn: Counts) -> int:

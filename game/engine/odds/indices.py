@@ -9,8 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.engine.odds.chart import Chart, Row, chart, row_of
-from game.engine.odds.curves import INSURANCE as INSURANCE
-from game.engine.odds.curves import INSURING, Cell, Curves
+from game.engine.odds.curves import INSURANCE, INSURING, Cell, Curves
 from game.engine.odds.decision import Decision
 from game.engine.odds.draws import Floats
 from game.engine.odds.reach import Reached, reached
