@@ -79,7 +79,7 @@ def review(request: HttpRequest) -> HttpResponse:
     return render(request, "coach/review.html", context)
 
 
-@route(get=ODDS, heavy="GET")
+@route(get=ODDS)
 def download(request: HttpRequest, spreadsheet: bool = False) -> HttpResponseBase:
     rounds = Round.objects.played_by(session_of(request).player)
     return csv_response(rounds, spreadsheet=spreadsheet)

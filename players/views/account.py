@@ -75,7 +75,7 @@ def delete(request: HttpRequest, account: Account) -> HttpResponse:
     return after_change_of_login(request, page)
 
 
-@route(get=ODDS, heavy="GET")
+@route(get=ODDS)
 @signed_in
 def download(request: HttpRequest, account: Account) -> HttpResponseBase:
     seats = (sit(session=session_of(request), rules=rules) for rules in TABLES.values())
