@@ -4,14 +4,13 @@ import os
 import time
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from threading import Barrier
 
 from benchmarks import report
 from benchmarks.players import PASSWORD, Player
 from benchmarks.processes import Site
+from tests.support.races import at_once
 
 PUPILS = 60
 
@@ -38,20 +37,10 @@ def run(folder: Path, uri: str) -> None:
         pupils = [Player(site.port, "casino") for _ in range(PUPILS)]
         for name, (step, wanted) in steps.items():
             start = time.monotonic()
-            statuses = _together(step, pupils)
+            calls = (partial(step, pupil, f"pupil{n}") for n, pupil in enumerate(pupils))
+            statuses = Counter(at_once(*calls))
             detail = f"the last after {time.monotonic() - start:.1f} s; statuses {dict(statuses)}"
             report.ratio(f"{name}: share served", statuses[wanted] / PUPILS, detail, least=1)
-
-
-def _together(step: Step, pupils: list[Player]) -> Counter[int]:
-    bell = Barrier(len(pupils))
-
-    def do(number: int) -> int:
-        bell.wait()
-        return step(pupils[number], f"pupil{number}")
-
-    with ThreadPoolExecutor(len(pupils)) as pool:
-        return Counter(pool.map(do, range(len(pupils))))
 
 
 def _open(path: str, pupil: Player, name: str) -> int:

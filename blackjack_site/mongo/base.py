@@ -11,11 +11,10 @@ from pymongo.collection import Collection
 from pymongo.database import Database
 from pymongo.errors import ConfigurationError, InvalidName
 
-from blackjack_site.embedded import lease
 from blackjack_site.mongo import errors, patches
 from blackjack_site.mongo.cursor import Cursor
 from blackjack_site.mongo.operations import Operations
-from blackjack_site.mongo.shell import Shell
+from blackjack_site.mongo.shell import Shell, server_uri
 from common.mongo import TYPES, Document
 
 patches.install()
@@ -53,7 +52,7 @@ class DatabaseWrapper(base.DatabaseWrapper):  # type: ignore[misc]
         """All threads share one client, and so one pool of sockets, for the life of the process."""
         name, enforce_schema = params.pop("name"), params.pop("enforce_schema")
         with _connecting:
-            params["host"] = params["host"] or lease.take(self.settings_dict["EMBEDDED_DIR"])
+            params["host"] = server_uri(self.settings_dict)
             try:
                 database = _client(**params)[name]
             except (ConfigurationError, InvalidName, ValueError) as error:
