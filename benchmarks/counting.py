@@ -10,16 +10,16 @@ from itertools import islice
 from random import Random
 
 from benchmarks import report
-from game.engine import house
-from game.engine import round as engine
-from game.engine.cards import DECK, points
-from game.engine.count import Count
-from game.engine.odds import worth
-from game.engine.odds.chart import chart
-from game.engine.odds.decision import facing, unseen
-from game.engine.odds.indices import HiLo
-from game.engine.ramp import USUAL, step
-from game.engine.rules import CASINO, Rules
+from blackjack import house_rules
+from blackjack import round as engine
+from blackjack.cards import DECK, points
+from blackjack.counting import worth
+from blackjack.counting.count import Count
+from blackjack.counting.indices import HiLo
+from blackjack.counting.ramp import USUAL, step
+from blackjack.odds.chart import basic_strategy
+from blackjack.odds.decision import Decision, unseen_cards
+from blackjack.rules import CASINO, Rules
 from game.house_wording import PRESETS, title
 
 _GAMES = [CASINO, *(p.rules for p in PRESETS if p.name in ("Double deck", "Las Vegas 6:5"))]
@@ -31,11 +31,11 @@ def counted_rounds(hilo: HiLo, seed: int) -> Iterator[tuple[int, float]]:
     rules, rng = hilo.rules, Random(seed)
     while True:
         shoe, gone = rng.sample(DECK * rules.decks, len(DECK) * rules.decks), [0] * 10
-        while not engine.is_spent(rules, shoe):
-            true = Count.of(unseen(rules, (), gone)).true
+        while not engine.needs_shuffle(rules, shoe):
+            true = Count.of(unseen_cards(rules, gone=gone)).true
             round_ = engine.deal(rules, shoe, USUAL.bet(true))
             while not round_.over:
-                decision = facing(round_, gone)
+                decision = Decision.in_round(round_, gone)
                 round_ = engine.act(round_, hilo.play(decision, Count.of(decision.unseen).true))
             yield true, float(round_.net)
             for card in shoe[: round_.drawn]:
@@ -61,8 +61,8 @@ def run() -> None:
 def _time_indices() -> None:
     ratios = []
     for decks in range(1, 9):
-        rules = house.build({"decks": decks, "hands": 3})
-        works = partial(_indices, rules), partial(chart.__wrapped__, rules)
+        rules = house_rules.from_fields({"decks": decks, "hands": 3})
+        works = partial(_indices, rules), partial(basic_strategy.__wrapped__, rules)
         turns = [[report.timed(work) for work in works] for _ in range(5)]
         ratios.append(statistics.median(indices / one_chart for indices, one_chart in turns))
     detail = f"the worst of 1 to 8 decks; the median {statistics.median(ratios):.2f}"
@@ -70,7 +70,7 @@ def _time_indices() -> None:
 
 
 def _indices(rules: Rules) -> object:
-    return HiLo(rules, chart.__wrapped__).indices
+    return HiLo(rules, basic_strategy.__wrapped__).indices
 
 
 def _compare(rules: Rules, played: Counter[tuple[int, float]]) -> None:

@@ -10,9 +10,9 @@ from pathlib import Path
 from benchmarks import report, throughput
 from benchmarks.players import FRAGMENT, JSON, Browser, Player
 from benchmarks.processes import Site
-from game.engine.odds.chart import chart
-from game.engine.odds.decision import for_hand
-from game.engine.rules import CASINO
+from blackjack.odds.chart import basic_strategy
+from blackjack.odds.decision import Decision
+from blackjack.rules import CASINO
 
 EARLIER = 10_000
 _DRILL = "/learn/drill/?table=casino"
@@ -39,9 +39,11 @@ class _Student(Browser):
 
     def _form(self) -> str:
         question = self.state["question"]
-        decision = for_hand(CASINO, question["player"], [question["dealer"]])
+        decision = Decision.for_hand(CASINO, question["player"], [question["dealer"]])
         knows = self.rng.random() < _RIGHT
-        action = chart(CASINO).play(decision) if knows else self.rng.choice(decision.actions)
+        action = (
+            basic_strategy(CASINO).play(decision) if knows else self.rng.choice(decision.actions)
+        )
         return f"step={self.state['step']}&action={action}"
 
 

@@ -9,7 +9,7 @@ from threading import Event
 from urllib.parse import urlencode
 
 from benchmarks.players import JSON, Browser, Player
-from game.engine.house import FIELDS
+from blackjack.house_rules import FIELDS
 
 _POST = "POST /table/classic/deal/ HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: csrftoken=" + "a" * 32
 _FORM = "Content-Type: application/x-www-form-urlencoded"

@@ -10,8 +10,8 @@ from datetime import date
 from random import Random
 
 from benchmarks import report
-from game.engine.odds.chart import chart
-from game.engine.rules import CASINO, Action
+from blackjack.odds.chart import basic_strategy
+from blackjack.rules import CASINO, Action
 from learn.path import SITTING
 from learn.schedule import Schedule
 from learn.spots import Spot, spots_in
@@ -88,7 +88,7 @@ def questions_until(method: Method, spots: Sequence[Spot], share: float, seed: i
 
 def run() -> None:
     print(f"A simulated learner at the Casino: {SITTING} questions a day, medians of {SEEDS} seeds")
-    spots = list(spots_in(CASINO, chart(CASINO)).values())
+    spots = list(spots_in(CASINO, basic_strategy(CASINO)).values())
     report.figure("errors at the start", f"{Learner().cost(spots, _FIRST_DAY):.2%} of a bet")
     for method in (drilled, dealt):
         runs = (method(spots, Random(seed)) for seed in range(SEEDS))

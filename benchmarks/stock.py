@@ -12,9 +12,9 @@ from pymongo import MongoClient
 
 from benchmarks.players import Admin, Player
 from benchmarks.processes import Site
+from blackjack.rules import TABLES
 from common.mongo import Document
 from game import records
-from game.engine.rules import TABLES
 from game.seat import Seat
 
 OWN_ROUNDS = 200

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from game.engine.odds.decision import Decision
-from game.engine.odds.values import TOLERANCE, Values, values
-from game.engine.rules import Action
+from blackjack.odds.decision import Decision
+from blackjack.odds.values import TOLERANCE, Values, expected_values
+from blackjack.rules import Action
 from game.wording import ACTIONS
 
 # A decision that gives up less than this much of a bet gets this verdict.
@@ -113,7 +113,7 @@ def bars(ev: dict[Action, float]) -> list[Bar]:
 
 def advise(decision: Decision, chosen: Action | None = None) -> Advice:
     """By the cards really left, with no chart."""
-    return Advice(decision, values(decision), chosen)
+    return Advice(decision, expected_values(decision), chosen)
 
 
 def _per_hundred(value: float) -> str:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from bson import ObjectId
 
+from blackjack.counting.count import Count
+from blackjack.counting.ramp import STEPS, Ramp, step
+from blackjack.odds.decision import unseen_cards
 from coach.models import GradedRound
-from game.engine.count import Count
-from game.engine.odds.decision import unseen
-from game.engine.ramp import STEPS, Ramp, step
 from scores.models import Round
 from scores.templatetags.cards import signed
 
@@ -15,7 +15,7 @@ _ROUNDS = 200
 
 
 def count_before(stored: Round) -> Count:
-    return Count.of(unseen(stored.dealt_under, (), stored.gone))
+    return Count.of(unseen_cards(stored.dealt_under, gone=stored.gone))
 
 
 def step_name(number: int) -> str:

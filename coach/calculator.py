@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import replace
 
+from blackjack.cards import RANK_NAMES, SUIT_NAMES, Card, NotACard, card_name
+from blackjack.odds.decision import Decision
+from blackjack.odds.draws import hard_points
+from blackjack.odds.values import dealer_natural
+from blackjack.rules import BLACKJACK, ROUND_POINTS, Action, Rules
 from coach import typed
-from game.engine.cards import RANK_NAMES, SUIT_NAMES, Card, NotACard, name
-from game.engine.odds.decision import Decision, for_hand
-from game.engine.odds.draws import hard_points
-from game.engine.odds.values import dealer_natural
-from game.engine.rules import BLACKJACK, ROUND_POINTS, Action, Rules
 
 MAX_TEXT = 2000
 LABELS = {"player": "Your cards", "dealer": "Dealer shows", "seen": "Other cards seen"}
@@ -30,7 +30,7 @@ def read(rules: Rules, *, player: str, dealer: str, seen: str) -> Decision:
         raise BadHand(f"“{LABELS['dealer']}” needs exactly one card.")
     if up and not rules.up_card:
         raise BadHand(f"The dealer shows no card at the {rules.name.title()} table: leave it out.")
-    decision = for_hand(rules, hand, up, others)
+    decision = Decision.for_hand(rules, hand, up, others)
     if decision.total > BLACKJACK:
         raise BadHand(f"Your hand is already bust, with {decision.total}.")
     if hard_points(decision.unseen) < _ENOUGH_POINTS - min(decision.hand):
@@ -57,7 +57,7 @@ def _check_supply(rules: Rules, cards: list[Card]) -> None:
     used: Counter[tuple[str, int]] = Counter()
     for card in cards:
         if card not in RANK_NAMES:
-            used[f"of the {name(card)}", rules.decks] += 1
+            used[f"of the {card_name(card)}", rules.decks] += 1
         if card[0] != "0":
             used[RANK_NAMES[card[0]].replace("six", "sixe") + "s", per_rank] += 1
         if card[0] in "0JQK":

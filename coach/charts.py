@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from blackjack.cards import RANK_NAMES
+from blackjack.counting.indices import Index
+from blackjack.odds.chart import Chart, Row
+from blackjack.rules import Action, Rules
 from coach.models import StoredChart
 from coach.reasons import card_name
-from game.engine.cards import RANK_NAMES
-from game.engine.odds.chart import Chart, Row
-from game.engine.odds.indices import Index
-from game.engine.rules import Action, Rules
 from game.wording import ACTIONS
 
 _TITLES = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}

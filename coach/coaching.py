@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from blackjack.counting.count import Count
+from blackjack.odds.decision import Decision
+from blackjack.odds.values import Values, expected_values
+from blackjack.rules import Action
 from coach.counted import Counted
 from coach.judged import Coaching
 from coach.models import StoredChart
 from coach.standard import Standard
-from game.engine.count import Count
-from game.engine.odds.decision import Decision, from_full_shoe
-from game.engine.odds.values import Values, values
-from game.engine.rules import Action
 
 
 def coach(
@@ -35,5 +35,5 @@ def coach(
         hilo = StoredChart.objects.hilo(rules)
         averages = Values(hilo.values(decision, Count.of(decision.unseen).true))
         return Counted(decision, averages, chosen, hilo=hilo, **about)
-    known = from_full_shoe(decision) if standard is Standard.BASIC else decision
-    return Coaching(decision, values(known), chosen, **about)
+    known = decision.with_full_shoe() if standard is Standard.BASIC else decision
+    return Coaching(decision, expected_values(known), chosen, **about)

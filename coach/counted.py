@@ -3,11 +3,11 @@
 import functools
 from dataclasses import dataclass
 
+from blackjack.counting.count import Count
+from blackjack.counting.indices import HiLo
+from blackjack.rules import Action
 from coach import indices
 from coach.judged import Coaching
-from game.engine.count import Count
-from game.engine.odds.indices import HiLo
-from game.engine.rules import Action
 from game.wording import ACTIONS
 from scores.templatetags.cards import signed
 

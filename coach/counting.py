@@ -6,10 +6,10 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
+from blackjack.counting.ramp import STEPS, Ramp
+from blackjack.rules import MAX_BET
 from coach.bets import step_name
 from coach.forms import Amount
-from game.engine.ramp import STEPS, Ramp
-from game.engine.rules import MAX_BET
 from players import preferences
 
 _DISPLAYS = {"off": "Off", "hidden": "Hidden until I tap it", "shown": "Always shown"}

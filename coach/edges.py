@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from blackjack import house_rules
+from blackjack.rules import CASINO, CUSTOM, Rules
 from coach import charts
 from coach.models import StoredChart
-from game.engine import house
-from game.engine.rules import CASINO, CUSTOM, Rules
 from game.house_wording import phrases
 from game.pages import FIRST_BET
 from game.sessions import SessionStore
@@ -20,12 +20,17 @@ def house_edge(rules: Rules) -> float:
 
 def parts(rules: Rules) -> list[tuple[str, float]]:
     """The Casino's edge, then what each rule adds as it is changed in turn."""
-    fields, words = house.fields(CASINO), phrases(rules)
+    fields, words = house_rules.to_fields(CASINO), phrases(rules)
     found = [("The Casino table's rules", house_edge(CASINO))]
-    for name, value in house.fields(rules).items():
+    for name, value in house_rules.to_fields(rules).items():
         if value != fields[name]:
             fields[name] = value
-            found.append((words[name], house_edge(house.build(fields)) - sum(e for _, e in found)))
+            found.append(
+                (
+                    words[name],
+                    house_edge(house_rules.from_fields(fields)) - sum(e for _, e in found),
+                )
+            )
     return found
 
 

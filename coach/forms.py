@@ -6,12 +6,12 @@ from typing import Any, Self
 from django import forms
 from django.http import HttpRequest
 
+from blackjack import house_rules
+from blackjack.house_rules import Fields
+from blackjack.rules import CASINO, CLASSIC, CUSTOM, TABLES, Rules
 from coach import calculator
 from common.forms import first_error
 from common.http import wants_json
-from game.engine import house
-from game.engine.house import Fields
-from game.engine.rules import CASINO, CLASSIC, CUSTOM, TABLES, Rules
 from game.house_form import RulesForm
 from game.sessions import session_of
 
@@ -47,24 +47,26 @@ class GameForm(forms.Form):
         return form
 
     def clean(self) -> None:
-        house_rules = RulesForm(self.data, prefix=self.prefix)
+        fields = RulesForm(self.data, prefix=self.prefix)
         name = (self.cleaned_data["table"] or "").strip().lower()
-        name = name or (CUSTOM if house_rules.is_given else self.default).name
+        name = name or (CUSTOM if fields.is_given else self.default).name
         if name not in TABLES:
             raise forms.ValidationError(f"table must be one of {', '.join(TABLES)}.")
-        if not house_rules.is_valid():
-            raise forms.ValidationError(first_error(house_rules))
+        if not fields.is_valid():
+            raise forms.ValidationError(first_error(fields))
         rules = self.custom if name == CUSTOM.name else TABLES[name]
-        if house_rules.is_given and name == CUSTOM.name:
-            rules = house_rules.cleaned_data["rules"]
-        elif house_rules.is_given and house_rules.cleaned_data["rules"] != rules:
+        if fields.is_given and name == CUSTOM.name:
+            rules = fields.cleaned_data["rules"]
+        elif fields.is_given and fields.cleaned_data["rules"] != rules:
             raise forms.ValidationError(f"The {name} table's rules are fixed. Use table=custom.")
         self.cleaned_data["rules"] = rules
 
 
 def game_query(rules: Rules) -> Fields:
     """What a link needs for a GameForm to read these rules."""
-    return {"table": rules.name} | (house.fields(rules) if rules.name == CUSTOM.name else {})
+    return {"table": rules.name} | (
+        house_rules.to_fields(rules) if rules.name == CUSTOM.name else {}
+    )
 
 
 class HandForm(GameForm):

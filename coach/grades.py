@@ -18,6 +18,10 @@ from dataclasses import dataclass
 
 from bson import ObjectId
 
+from blackjack.counting.frequency import variance
+from blackjack.odds.chart import row_of
+from blackjack.odds.decision import Decision
+from blackjack.rules import Action
 from coach.bets import count_before
 from coach.charts import spot_name
 from coach.coaching import coach
@@ -26,10 +30,6 @@ from coach.models import GradedRound, StoredChart
 from coach.models.graded import VERSION, is_current
 from coach.standard import Standard
 from game import records
-from game.engine.odds.chart import row_of
-from game.engine.odds.decision import Decision, facing
-from game.engine.odds.shoe import variance
-from game.engine.rules import Action
 from game.state import ShownRound, show
 from scores.models import Round
 
@@ -53,7 +53,7 @@ def moments(stored: Round, standard: Standard = Standard.PERFECT) -> list[Moment
         Moment(
             show(state),
             coach(
-                facing(state, stored.gone),
+                Decision.in_round(state, stored.gone),
                 standard,
                 Action(action),
                 bet=state.bet,

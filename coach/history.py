@@ -7,11 +7,11 @@ from bson import ObjectId
 from django import forms
 from django.utils import timezone
 
+from blackjack.rules import TABLES
 from coach.models import GradedRound
 from coach.models.graded import NEWEST_FIRST
 from coach.standard import Standard
 from common.mongo import Document
-from game.engine.rules import TABLES
 from scores.models import Round
 
 # Of calendar days, today included.

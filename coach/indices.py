@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from blackjack.counting.curves import INSURANCE
+from blackjack.counting.indices import HiLo, Index
 from coach import charts
-from game.engine.odds.curves import INSURANCE
-from game.engine.odds.indices import HiLo, Index
 from game.wording import ACTIONS
 from scores.templatetags.cards import signed
 

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
+from blackjack.counting.count import Count
+from blackjack.odds.chart import Chart, row_of
+from blackjack.odds.values import expected_values
+from blackjack.rules import Action
 from coach import reasons
 from coach.advice import Advice, advise
 from coach.standard import Standard
-from game.engine.count import Count
-from game.engine.odds.chart import Chart, row_of
-from game.engine.odds.decision import from_full_shoe
-from game.engine.odds.values import values
-from game.engine.rules import Action
 from game.wording import ACTIONS
 
 
@@ -51,7 +50,7 @@ class Coaching(Advice):
     def reason(self) -> str:
         decision = self.decision
         if self.right is not self.by_chart:
-            exact = values(from_full_shoe(decision)).best is self.right
+            exact = expected_values(decision.with_full_shoe()).best is self.right
             cause = "your exact cards" if exact else "the cards that are left"
             chart = ACTIONS[self.by_chart].name.lower()
             return f"{ACTIONS[self.right].name}: the chart says {chart}, but {cause} change that."
@@ -66,7 +65,7 @@ class Coaching(Advice):
         """Where Basic's answer isn't the best one."""
         if self.standard is not Standard.BASIC:
             return ""
-        said, exact = [], values(self.decision)
+        said, exact = [], expected_values(self.decision)
         if self.values.cost(self.right):
             doing = ACTIONS[self.values.best].doing
             said.append(f"With your exact cards {doing} is better still, so it is right too.")
@@ -84,7 +83,7 @@ class Coaching(Advice):
         """Under Perfect: the cards seen of each value, besides this hand and the up card."""
         if self.standard is not Standard.PERFECT:
             return None
-        full = from_full_shoe(self.decision).unseen
+        full = self.decision.with_full_shoe().unseen
         counts = zip(("A", *map(str, range(2, 11))), full, self.decision.unseen, strict=True)
         return [(rank, before - now) for rank, before, now in counts if before != now]
 

@@ -8,8 +8,8 @@ import itertools
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
-from game.engine.odds.chart import Chart, Row
-from game.engine.rules import BLACKJACK, Action, Rules
+from blackjack.odds.chart import Chart, Row
+from blackjack.rules import BLACKJACK, Action, Rules
 from game.wording import ACTIONS
 
 # The chart's play depends on the same cause within each of these.

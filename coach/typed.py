@@ -2,8 +2,8 @@
 
 import re
 
-from game.engine.cards import RANK_NAMES, Card, NotACard, parse_card, parse_cards
-from game.engine.rules import BLACKJACK
+from blackjack.cards import RANK_NAMES, Card, NotACard, parse_card, parse_cards
+from blackjack.rules import BLACKJACK
 
 _NAMES = {name: rank for rank, name in RANK_NAMES.items()} | {"deuce": "2"}
 _NAME = re.compile(rf"\b({'|'.join(_NAMES)})\b")

@@ -1,35 +1,39 @@
 """The decisions at a seat, with only what the player has seen. Nothing here prices them."""
 
-from game.engine import round as engine
-from game.engine.cards import by_value
-from game.engine.count import Count
-from game.engine.odds.decision import Decision, facing, unseen
-from game.engine.rules import Action
+from blackjack import round as engine
+from blackjack.cards import count_by_value
+from blackjack.counting.count import Count
+from blackjack.odds.decision import Decision, unseen_cards
+from blackjack.rules import Action
 from game.seat import Seat
 from game.state import show
 
 
 def current(seat: Seat) -> Decision | None:
-    return facing(seat.round, _gone(seat)) if seat.round and not seat.round.over else None
+    return (
+        Decision.in_round(seat.round, _gone(seat)) if seat.round and not seat.round.over else None
+    )
 
 
 def last(seat: Seat) -> tuple[Decision, Action] | None:
     """The round's latest decision, and what the player chose."""
     if not (round_ := seat.round) or not round_.actions:
         return None
-    dealt = engine.deal(round_.rules, round_.shoe, round_.bet, round_.purse)
-    return facing(engine.replay(dealt, round_.actions)[-2], _gone(seat)), round_.actions[-1]
+    dealt = engine.deal(round_.rules, round_.shoe, round_.bet, round_.chips_before)
+    return Decision.in_round(engine.replay(dealt, round_.actions)[-2], _gone(seat)), round_.actions[
+        -1
+    ]
 
 
 def count(seat: Seat) -> Count:
     """Of the live shoe's face-up cards. With none, the next shoe's."""
     if not (seat.live_shoe and seat.round):
-        return Count.of(unseen(seat.rules, ()))
+        return Count.of(unseen_cards(seat.rules))
     shown = show(seat.round)
     face_up = [code for hand in (shown.dealer, *shown.hands) for code in hand.codes if code]
-    return Count.of(unseen(seat.rules, face_up, _gone(seat)))
+    return Count.of(unseen_cards(seat.rules, face_up, _gone(seat)))
 
 
 def _gone(seat: Seat) -> tuple[int, ...]:
     assert seat.shoe
-    return by_value(seat.shoe.cards[: seat.start])
+    return count_by_value(seat.shoe.cards[: seat.start])

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import requests
 from django.conf import settings
 
-from game.engine.cards import DECK, Card
+from blackjack.cards import DECK, Card
 
 # Seconds for the whole call.
 DEADLINE = 2.0

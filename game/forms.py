@@ -9,10 +9,10 @@ from django import forms
 from django.core.validators import MaxLengthValidator
 from django.http import QueryDict
 
+from blackjack.round import IllegalAction
+from blackjack.rules import MAX_BET
+from blackjack.shuffle import MAX_PLAYER_SEED, commitment
 from common.forms import first_error
-from game.engine.round import IllegalAction
-from game.engine.rules import MAX_BET
-from game.engine.shuffle import MAX_PLAYER_SEED, commitment
 from game.seat import DEAL, Seat
 
 _BAD_STEP = "Send step, the whole number from the state that you saw."

@@ -5,8 +5,8 @@ from typing import Any
 
 from django import forms
 
-from game.engine import house
-from game.engine.rules import Rules
+from blackjack import house_rules
+from blackjack.rules import Rules
 from game.house_wording import FIELD_WORDS
 
 # What people write between the two numbers of "6:5" or "9-11".
@@ -17,7 +17,7 @@ class _RuleField(forms.ChoiceField):
     def __init__(self, name: str) -> None:
         words = FIELD_WORDS[name]
         super().__init__(
-            choices=[(choice, words.choices[choice]) for choice in house.ordered(name)],
+            choices=[(choice, words.choices[choice]) for choice in house_rules.choices_of(name)],
             label=words.label,
             help_text=words.meaning,
             required=False,
@@ -29,7 +29,7 @@ class _RuleField(forms.ChoiceField):
         return _SEPARATOR.sub(self.separator, text)
 
     def validate(self, value: Any) -> None:
-        """`house.build` does, since one field can depend on another."""
+        """`house_rules.from_fields` does, since one field can depend on another."""
 
 
 class RulesForm(forms.Form):
@@ -37,11 +37,11 @@ class RulesForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields = {name: _RuleField(name) for name in house.FIELDS}
+        self.fields = {name: _RuleField(name) for name in house_rules.FIELDS}
 
     @classmethod
     def showing(cls, rules: Rules, prefix: str | None = None) -> "RulesForm":
-        return cls(initial=house.fields(rules), prefix=prefix)
+        return cls(initial=house_rules.to_fields(rules), prefix=prefix)
 
     @property
     def is_given(self) -> bool:
@@ -49,6 +49,6 @@ class RulesForm(forms.Form):
 
     def clean(self) -> None:
         try:
-            self.cleaned_data["rules"] = house.build(self.cleaned_data)
-        except house.BadRules as error:
+            self.cleaned_data["rules"] = house_rules.from_fields(self.cleaned_data)
+        except house_rules.BadRules as error:
             raise forms.ValidationError(str(error)) from None

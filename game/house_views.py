@@ -3,11 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from blackjack.rules import CUSTOM
 from common.forms import first_error
 from common.http import is_fetch, route, wants_json
 from common.limits import ACTIONS, UNLIMITED
 from game import forms, pages, services
-from game.engine.rules import CUSTOM
 from game.house_form import RulesForm
 from game.house_wording import PRESETS, title
 from game.seat import NEW_SHOE, Seat

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from game.engine import house
-from game.engine.rules import CUSTOM, Rules
+from blackjack import house_rules
+from blackjack.rules import CUSTOM, Rules
 from game.wording import ABOUT, About
 
 
@@ -19,7 +19,7 @@ FIELD_WORDS = {
     "decks": FieldWords(
         "Decks",
         "Fewer decks favour you a little.",
-        {n: f"{n} deck{'s' * (n != '1')}" for n in house.FIELDS["decks"]},
+        {n: f"{n} deck{'s' * (n != '1')}" for n in house_rules.FIELDS["decks"]},
     ),
     "soft17": FieldWords(
         "Soft 17",
@@ -29,7 +29,10 @@ FIELD_WORDS = {
     "blackjack": FieldWords(
         "Blackjack",
         "What 21 on your first two cards wins. This rule matters most.",
-        {pays: f"Blackjack pays {pays.replace(':', ' to ')}" for pays in house.FIELDS["blackjack"]},
+        {
+            pays: f"Blackjack pays {pays.replace(':', ' to ')}"
+            for pays in house_rules.FIELDS["blackjack"]
+        },
     ),
     "double": FieldWords(
         "Doubling",
@@ -48,7 +51,7 @@ FIELD_WORDS = {
     "hands": FieldWords(
         "Resplitting",
         "The most hands that splitting can make.",
-        {n: f"Split to {n} hands" for n in house.FIELDS["hands"]},
+        {n: f"Split to {n} hands" for n in house_rules.FIELDS["hands"]},
     ),
     "rsa": FieldWords(
         "Split aces",
@@ -68,7 +71,7 @@ FIELD_WORDS = {
     "dealt": FieldWords(
         "The cut",
         "How much of the shoe is dealt before a shuffle. It matters only if you count cards.",
-        {share: f"{share}% dealt" for share in house.FIELDS["dealt"]},
+        {share: f"{share}% dealt" for share in house_rules.FIELDS["dealt"]},
     ),
 }
 
@@ -80,42 +83,44 @@ class Preset:
     rules: Rules
 
     @property
-    def fields(self) -> house.Fields:
-        return house.fields(self.rules)
+    def fields(self) -> house_rules.Fields:
+        return house_rules.to_fields(self.rules)
 
 
 PRESETS = (
     Preset(
         "Las Vegas 3:2",
         "Six decks. Dealer hits soft 17. You can surrender.",
-        house.build({"soft17": "hit", "rsa": "yes"}),
+        house_rules.from_fields({"soft17": "hit", "rsa": "yes"}),
     ),
     Preset(
         "Las Vegas 6:5",
         "The usual table for small bets. Dealer hits soft 17. No surrender.",
-        house.build({"soft17": "hit", "blackjack": "6:5", "surrender": "none"}),
+        house_rules.from_fields({"soft17": "hit", "blackjack": "6:5", "surrender": "none"}),
     ),
     Preset(
         "Atlantic City",
         "Eight decks. Dealer stands on soft 17. No surrender.",
-        house.build({"decks": 8, "surrender": "none"}),
+        house_rules.from_fields({"decks": 8, "surrender": "none"}),
     ),
     Preset(
         "Double deck",
         "Two decks. Dealer hits soft 17. No surrender.",
-        house.build({"decks": 2, "soft17": "hit", "surrender": "none", "dealt": 65}),
+        house_rules.from_fields({"decks": 2, "soft17": "hit", "surrender": "none", "dealt": 65}),
     ),
     Preset(
         "European",
         "Dealer's second card comes last. Double 9 to 11 only.",
-        house.build({"hole": "none", "double": "9-11"}),
+        house_rules.from_fields({"hole": "none", "double": "9-11"}),
     ),
 )
 
 
 def phrases(rules: Rules) -> dict[str, str]:
     """Each field's value in words."""
-    return {name: FIELD_WORDS[name].choices[str(v)] for name, v in house.fields(rules).items()}
+    return {
+        name: FIELD_WORDS[name].choices[str(v)] for name, v in house_rules.to_fields(rules).items()
+    }
 
 
 def title(rules: Rules) -> str:

@@ -10,13 +10,13 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from blackjack.cards import DECK
+from blackjack.round import Phase, Winner
+from blackjack.rules import MAX_BET, Action
+from blackjack.shuffle import MAX_PLAYER_SEED
 from common import heavy
 from common.http import is_fetch, number, wants_json
 from game import house_wording
-from game.engine.cards import DECK
-from game.engine.round import Phase, Winner
-from game.engine.rules import MAX_BET, Action
-from game.engine.shuffle import MAX_PLAYER_SEED
 from game.seat import REBUY, Seat
 from game.sessions import session_of
 from game.state import State, public

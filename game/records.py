@@ -6,11 +6,11 @@ from bson import ObjectId
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from blackjack import house_rules
+from blackjack import round as engine
+from blackjack.cards import count_by_value
+from blackjack.rules import STARTING_CHIPS
 from common.http import number
-from game.engine import house
-from game.engine import round as engine
-from game.engine.cards import by_value
-from game.engine.rules import STARTING_CHIPS
 from game.seat import Seat
 from scores.models import Round
 
@@ -21,7 +21,7 @@ def record(player: ObjectId, seat: Seat) -> Round:
     stake = {
         "bet": round_.bet,
         "insurance": number(round_.insurance),
-        "chips": number(round_.purse),
+        "chips": number(round_.chips_before),
     }
     return Round(
         id=seat.round_id,
@@ -45,9 +45,9 @@ def record(player: ObjectId, seat: Seat) -> Round:
         net=float(round_.net),
         deck=shoe.source,
         shuffle=shoe.proof,
-        gone=list(by_value(shoe.cards[: seat.start])),
+        gone=list(count_by_value(shoe.cards[: seat.start])),
         player=player,
-        rules=house.carried(round_.rules),
+        rules=house_rules.dump(round_.rules),
         hinted=list(seat.hinted),
     )
 
@@ -61,5 +61,10 @@ def own(player: ObjectId | None, round_id: str) -> Round:
 
 def replay(stored: Round) -> list[engine.Round]:
     """Every state of a round that was played here, from the deal to the end."""
-    bet, purse = stored.stake.get("bet", 1), Decimal(str(stored.stake.get("chips", STARTING_CHIPS)))
-    return engine.replay(engine.deal(stored.dealt_under, stored.cards, bet, purse), stored.actions)
+    bet, chips_before = (
+        stored.stake.get("bet", 1),
+        Decimal(str(stored.stake.get("chips", STARTING_CHIPS))),
+    )
+    return engine.replay(
+        engine.deal(stored.dealt_under, stored.cards, bet, chips_before), stored.actions
+    )

@@ -6,12 +6,12 @@ from decimal import Decimal
 
 from bson import ObjectId
 
+from blackjack import house_rules
+from blackjack import round as engine
+from blackjack.round import IllegalAction, Round
+from blackjack.rules import STARTING_CHIPS, Action, Rules
 from common.mongo import Document, aware
 from game import shoes
-from game.engine import house
-from game.engine import round as engine
-from game.engine.round import IllegalAction, Round
-from game.engine.rules import STARTING_CHIPS, Action, Rules
 from game.shoes import Shoe
 
 DEAL, NEW_SHOE, REBUY = "deal", "new-shoe", "rebuy"
@@ -106,7 +106,7 @@ class Seat:
         if not round_.over:
             return seat
         assert seat.shoe
-        if not engine.is_spent(self.rules, seat.shoe.cards[seat.position :]):
+        if not engine.needs_shuffle(self.rules, seat.shoe.cards[seat.position :]):
             return replace(seat, owed=("round",))
         owed = ("round", "seed") if seat.start else ("round",)
         return replace(seat, shoe=replace(seat.shoe, retired=True), owed=owed)
@@ -119,7 +119,7 @@ class Seat:
             "chips": str(self.chips),
             "next_seed": self.next_seed,
             "owed": self.owed,
-            "rules": house.carried(self.rules),
+            "rules": house_rules.dump(self.rules),
             "shoe": shoe
             and {
                 "cards": " ".join(shoe.cards),
@@ -134,10 +134,10 @@ class Seat:
                 "id": self.round_id,
                 "start": self.start,
                 "bet": round_.bet,
-                "purse": str(round_.purse),
+                "purse": str(round_.chips_before),
                 "actions": round_.actions,
                 "played_at": self.played_at,
-                "rules": house.carried(round_.rules),
+                "rules": house_rules.dump(round_.rules),
                 "hinted": self.hinted,
             },
         }
@@ -146,7 +146,7 @@ class Seat:
     def load(cls, rules: Rules, stored: Document) -> "Seat":
         """`rules` are the table's own."""
         seat = cls(
-            house.at_table(rules, stored.get("rules")),
+            house_rules.load(rules, stored.get("rules")),
             stored["next_seed"],
             stored["step"],
             Decimal(stored["chips"]),
@@ -157,7 +157,7 @@ class Seat:
         known["cards"] = tuple(known["cards"].split())
         shoe = Shoe(**known)
         cards = shoe.cards[round_["start"] :]
-        dealt_under = house.at_table(rules, round_.get("rules"))
+        dealt_under = house_rules.load(rules, round_.get("rules"))
         dealt = engine.deal(dealt_under, cards, round_["bet"], Decimal(round_["purse"]))
         # A seat in format 1 has only the time of the deal, inside the round's id.
         played_at = round_.get("played_at") or round_["id"].generation_time

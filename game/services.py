@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bson import ObjectId
 
+from blackjack.round import IllegalAction
+from blackjack.rules import CUSTOM, TABLES, Rules
 from game import records
-from game.engine.round import IllegalAction
-from game.engine.rules import CUSTOM, TABLES, Rules
 from game.models import Session
 from game.seat import NEW_SHOE, Seat
 from game.sessions import SessionStore

@@ -12,8 +12,8 @@ from django.http import HttpRequest
 from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
 
+from blackjack.rules import CLASSIC, TABLES, Rules
 from common.mongo import Document
-from game.engine.rules import CLASSIC, TABLES, Rules
 from game.models import Session
 from game.seat import Seat
 

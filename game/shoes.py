@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
+from blackjack.cards import Card
+from blackjack.shuffle import commitment, shuffle
 from game import deck_api
-from game.engine.cards import Card
-from game.engine.shuffle import commitment, shuffle
 
 
 @dataclass(frozen=True, slots=True)

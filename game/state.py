@@ -9,14 +9,14 @@ from typing import Any
 
 from django.conf import settings
 
+from blackjack import house_rules
+from blackjack.cards import DECK, Card, points
+from blackjack.hand import Hand, total
+from blackjack.round import Phase, Round, Winner
+from blackjack.rules import BLACKJACK, Action, Rules
+from blackjack.shuffle import commitment
 from common.http import number
 from game import wording
-from game.engine import house
-from game.engine.cards import DECK, Card, points
-from game.engine.hand import Hand, total
-from game.engine.round import Phase, Round, Winner
-from game.engine.rules import BLACKJACK, Action, Rules
-from game.engine.shuffle import commitment
 from game.seat import Seat
 
 
@@ -111,7 +111,7 @@ class State:
                 "insurance": number(round_.insurance),
                 "net": None if round_.net is None else number(round_.net),
                 "cards_left": self.cards_left,
-                "rules": house.carried(self.rules),
+                "rules": house_rules.dump(self.rules),
             }
         if "local" in (self.deck, settings.DECK_SOURCE):
             state["next_commitment"] = self.next_commitment

@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 
+from blackjack.rules import TABLES, Rules
 from game import house_views, views
-from game.engine.rules import TABLES, Rules
 from game.seat import MOVES
 
 

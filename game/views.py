@@ -3,13 +3,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 
+from blackjack.cards import DECK
+from blackjack.house_rules import FIELDS
+from blackjack.round import BadBet
+from blackjack.rules import CLASSIC, CUSTOM, Rules
 from common.http import route, wants_json
 from common.limits import ACTIONS, UNLIMITED
 from game import forms, pages, records, services
-from game.engine.cards import DECK
-from game.engine.house import FIELDS
-from game.engine.round import BadBet
-from game.engine.rules import CLASSIC, CUSTOM, Rules
 from game.seat import NEW_SHOE
 from game.sessions import session_of
 from game.wording import ABOUT, SHARED_RULES

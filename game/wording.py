@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from blackjack.hand import Hand
+from blackjack.round import Round, Winner
+from blackjack.rules import Action
 from common.http import number
-from game.engine.hand import Hand
-from game.engine.round import Round, Winner
-from game.engine.rules import Action
 
 
 @dataclass(frozen=True)
@@ -146,7 +146,7 @@ def reason(round_: Round) -> str:
     if hand.natural and rules.natural_pays:
         yours = "You have blackjack" if rules.betting else "Player has blackjack"
         return "Both have blackjack" if dealer.natural else yours
-    if dealer.natural and rules.natural_wins:
+    if dealer.natural and rules.natural_beats_21:
         return "Dealer has blackjack"
     if dealer.bust:
         return f"Dealer busts with {dealer.total}"

@@ -7,11 +7,11 @@ from random import Random
 from typing import Any
 from urllib.parse import urlencode
 
+from blackjack import house_rules
+from blackjack.rules import Action, Rules
 from coach import edges
 from coach.forms import OTHER, game_query
 from coach.models import StoredChart
-from game.engine import house
-from game.engine.rules import Action, Rules
 from game.house_wording import title
 from learn.questions import Question, ask
 from learn.schedule import Schedule
@@ -38,8 +38,8 @@ class Drill:
     missed: Sequence[Question] = ()
 
     @property
-    def fields(self) -> house.Fields:
-        others = house.fields(self.other) if self.other else {}
+    def fields(self) -> house_rules.Fields:
+        others = house_rules.to_fields(self.other) if self.other else {}
         focus = {"only": self.only, "cell": self.cell} | {
             f"{OTHER}-{name}": value for name, value in others.items()
         }

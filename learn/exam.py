@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
+from blackjack import house_rules
+from blackjack.rules import Action, Rules
 from coach.edges import ROUNDS_AN_HOUR
-from game.engine import house
-from game.engine.rules import Action, Rules
 from learn.models import rules_from
 from learn.questions import Question, ask
 from learn.schedule import Schedule
@@ -53,7 +53,7 @@ class Exam:
 
     def dump(self) -> dict[str, Any]:
         return {
-            "rules": house.fields(self.rules),
+            "rules": house_rules.to_fields(self.rules),
             "questions": [question.dump() for question in self.questions],
             "answers": self.answers,
             "day": self.day,

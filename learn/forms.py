@@ -5,11 +5,11 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
+from blackjack import house_rules
+from blackjack.rules import Action, Rules
 from coach.forms import OTHER, GameForm
 from common.forms import first_error
 from common.http import wants_json
-from game.engine import house
-from game.engine.rules import Action, Rules
 from game.forms import BadField
 from game.house_form import RulesForm
 from learn import drills
@@ -29,7 +29,7 @@ def exam_rules(request: HttpRequest, learner: Learner) -> Rules:
     rules = _named_rules(request) if _names_rules(request) else learner.rules
     if not rules.betting:
         raise BadField("Only casino rules have a test.")
-    return rules_from(house.fields(rules))
+    return rules_from(house_rules.to_fields(rules))
 
 
 def drill_of(request: HttpRequest, learner: Learner) -> drills.Drill:
@@ -42,7 +42,7 @@ def drill_of(request: HttpRequest, learner: Learner) -> drills.Drill:
     if other.is_given:
         if not rules.betting:
             raise BadField("Only casino rules can be compared.")
-        return drills.Drill(rules, other=rules_from(house.fields(_valid(other)["rules"])))
+        return drills.Drill(rules, other=rules_from(house_rules.to_fields(_valid(other)["rules"])))
     result = learner.result_for(rules) if only == drills.MISSES else None
     misses = Exam.load(result).misses if result else []
     return drills.Drill(rules, only, cell, missed=[question for question, _ in misses])
@@ -56,7 +56,7 @@ def action(request: HttpRequest) -> Action:
 
 
 def _names_rules(request: HttpRequest) -> bool:
-    return any(map(request.GET.get, ("table", *house.FIELDS)))
+    return any(map(request.GET.get, ("table", *house_rules.FIELDS)))
 
 
 def _named_rules(request: HttpRequest) -> Rules:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
 
-from game.engine.rules import Rules
+from blackjack.rules import Rules
 from learn.schedule import Schedule
 from learn.spots import Spot, spots
 

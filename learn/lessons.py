@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from importlib import resources
 from typing import Any
 
-from game.engine import round as engine
-from game.engine.cards import parse_cards
-from game.engine.rules import CASINO, Action
+from blackjack import round as engine
+from blackjack.cards import parse_cards
+from blackjack.rules import CASINO, Action
 
 BET = 10
 BASIC, COUNTING = "basic", "counting"

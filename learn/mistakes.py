@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator
 
 from bson import ObjectId
 
+from blackjack.odds.decision import Decision
+from blackjack.rules import BLACKJACK, Action
 from coach import grades
 from coach.models import GradedRound
 from coach.models.graded import is_current
 from coach.standard import Standard
 from game import records
-from game.engine.odds.decision import facing
-from game.engine.rules import BLACKJACK, Action
 from learn.spots import Spot, spot_of
 from scores.models import Round
 
@@ -39,7 +39,7 @@ def besides(player: ObjectId, known: Collection[ObjectId]) -> tuple[list[Spot], 
 
 def _misplayed(stored: Round) -> Iterator[Spot]:
     for mistake in stored.grade[Standard.BASIC]["mistakes"]:
-        decision = facing(records.replay(stored)[mistake["at"]], stored.gone)
+        decision = Decision.in_round(records.replay(stored)[mistake["at"]], stored.gone)
         # The drill asks neither about insurance nor about 21.
         is_charted = Action.HIT in decision.actions and decision.total < BLACKJACK
         if is_charted and (spot := spot_of(decision)).hands:

@@ -10,9 +10,9 @@ from django.utils.functional import cached_property
 from pymongo import UpdateOne
 from pymongo.errors import DuplicateKeyError
 
+from blackjack import house_rules
+from blackjack.rules import CASINO, Rules
 from common.mongo import Document, IdField, MongoManager, NestedField
-from game.engine import house
-from game.engine.rules import CASINO, Rules
 from game.models import VISIT, Session
 from learn.schedule import Schedule
 
@@ -151,7 +151,7 @@ def _first_for(rules: Rules, exams: list[Document]) -> Document | None:
     return next((exam for exam in exams if rules_from(exam["rules"]) == rules), None)
 
 
-def rules_from(fields: house.Fields) -> Rules:
+def rules_from(fields: house_rules.Fields) -> Rules:
     """Under the Casino's name, if they are its rules."""
-    rules = house.build(fields)
+    rules = house_rules.from_fields(fields)
     return CASINO if rules == CASINO else rules

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from blackjack import round as engine
+from blackjack.cards import DECK, Card, points
+from blackjack.odds.decision import Decision
+from blackjack.odds.values import expected_values
+from blackjack.rules import Action, Rules
 from coach import reasons
 from coach.models import StoredChart
-from game.engine import round as engine
-from game.engine.cards import DECK, Card, points
-from game.engine.odds.decision import Decision, for_hand
-from game.engine.odds.values import values
-from game.engine.rules import Action, Rules
 from learn.spots import Points, Spot, decision_for, spot_of
 
 # It is never shown, and makes no blackjack.
@@ -40,7 +40,7 @@ class Question:
 
     @functools.cached_property
     def decision(self) -> Decision:
-        return for_hand(self.rules, self.player, [self.dealer] if self.dealer else [])
+        return Decision.for_hand(self.rules, self.player, [self.dealer] if self.dealer else [])
 
     @functools.cached_property
     def spot(self) -> Spot:
@@ -94,4 +94,6 @@ def cards_for(worth: Sequence[int], rng: Random) -> list[Card]:
 
 def _is_clear(rules: Rules, spot: Spot, hand: Points) -> bool:
     """Whether the chart's play is also the best for these exact cards. A pair's always is."""
-    return spot.row[0] == "pair" or not values(decision_for(rules, hand, spot.up)).cost(spot.answer)
+    return spot.row[0] == "pair" or not expected_values(decision_for(rules, hand, spot.up)).cost(
+        spot.answer
+    )

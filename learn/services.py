@@ -6,9 +6,9 @@ from random import SystemRandom
 
 from django.utils import timezone
 
+from blackjack import house_rules
+from blackjack.rules import Action, Rules
 from common.mongo import Document
-from game.engine import house
-from game.engine.rules import Action, Rules
 from game.forms import BadField
 from game.sessions import SessionStore
 from learn import mistakes
@@ -71,7 +71,7 @@ class Visit:
 
 def pick_table(*, visit: Visit, rules: Rules) -> None:
     def make(learner: Learner) -> bool:
-        learner.table = house.fields(rules)
+        learner.table = house_rules.to_fields(rules)
         return True
 
     visit.change(make)

@@ -6,18 +6,18 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from blackjack.cards import DECK, RANK_NAMES, count_by_value
+from blackjack.odds.chart import Chart, Row, row_of
+from blackjack.odds.decision import Decision
+from blackjack.rules import BLACKJACK, Action, Rules
 from coach.charts import cell_key, spot_name
 from coach.models import StoredChart
-from game.engine.cards import DECK, RANK_NAMES, by_value
-from game.engine.odds.chart import Chart, Row, row_of
-from game.engine.odds.decision import Decision, for_hand
-from game.engine.rules import BLACKJACK, Action, Rules
 
 # Cards by their points, in the order that they were dealt.
 Points = tuple[int, ...]
 
 _MOST_CARDS = 4
-_PER_DECK = by_value(DECK)
+_PER_DECK = count_by_value(DECK)
 # A play that is nearly a tie is still on the chart, so it weighs as if it cost this much.
 _LEAST_COST = 0.02
 
@@ -102,7 +102,9 @@ def _spot(chart: Chart, decision: Decision) -> Spot:
 
 def decision_for(rules: Rules, hand: Points, up: int) -> Decision:
     ranks = list(RANK_NAMES)
-    return for_hand(rules, [ranks[card - 1] for card in hand], [ranks[up - 1]] if up else [])
+    return Decision.for_hand(
+        rules, [ranks[card - 1] for card in hand], [ranks[up - 1]] if up else []
+    )
 
 
 def _decisions(rules: Rules, chart: Chart) -> Iterator[tuple[Points, float, Decision]]:

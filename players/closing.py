@@ -12,8 +12,8 @@ from dataclasses import replace
 
 from bson import ObjectId
 
+from blackjack.rules import TABLES, Action
 from game import records
-from game.engine.rules import TABLES, Action
 from game.seat import Seat
 from players import users
 from players.models import Account, Game

@@ -4,7 +4,7 @@ from bson import ObjectId
 from django.contrib.auth.models import User
 from django.db import IntegrityError
 
-from game.engine.rules import CUSTOM
+from blackjack.rules import CUSTOM
 from game.services import offer_rules
 from players import closing, recovery, users
 from players.models import Account, Game

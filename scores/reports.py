@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
-from game.engine.cards import Card, NotACard, parse_card, parse_cards, points
-from game.engine.round import Winner
-from game.engine.rules import BLACKJACK, TABLES
+from blackjack.cards import Card, NotACard, parse_card, parse_cards, points
+from blackjack.round import Winner
+from blackjack.rules import BLACKJACK, TABLES
 from scores.models import Round, Source
 
 MAX_CARDS = 21

@@ -7,9 +7,9 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 
+from blackjack.round import Winner
 from common.http import is_loopback, problem, route, try_later
 from common.limits import REPORTS, UNLIMITED
-from game.engine.round import Winner
 from scores import reports
 from scores.models import Round, Tally
 from scores.models.tally import BacklogBusy

@@ -11,11 +11,13 @@ from django.utils import timezone
 from pymongo import UpdateOne
 from pymongo.errors import DuplicateKeyError
 
+from blackjack.counting.indices import HiLo
+from blackjack.odds.chart import Chart, basic_strategy, ranked_chart
+from blackjack.odds.decision import NONE_GONE
+from blackjack.odds.draws import Counts
+from blackjack.rules import Action, Rules
 from common import heavy
 from common.mongo import Document, MongoManager, NestedField
-from game.engine.odds.chart import Chart, chart, ranked_chart
-from game.engine.odds.indices import HiLo
-from game.engine.rules import Action, Rules
 
 # Raise it when the odds, or a chart's stored form, change.
 _VERSION = 2
@@ -26,28 +28,28 @@ _LEASE = timedelta(seconds=5)
 
 
 class StoredChartManager(MongoManager["StoredChart"]):
-    def chart(self, rules: Rules, swaps: int = 0) -> Chart:
+    def chart(self, rules: Rules, gone: Counts = NONE_GONE) -> Chart:
         # Neither the table nor the cut changes a chart.
-        return _remembered(replace(rules, name="", retire_at=0), swaps)
+        return _remembered(replace(rules, name="", retire_at=0), gone)
 
     def hilo(self, rules: Rules) -> HiLo:
         """For rules with betting."""
         return _hilo(rules)
 
-    def read_or_make(self, rules: Rules, swaps: int = 0) -> Chart:
-        key = hashlib.sha256(f"{_VERSION} {rules!r} {swaps}".encode()).hexdigest()
-        return self._read(key) or self._make(key, rules, swaps)
+    def read_or_make(self, rules: Rules, gone: Counts = NONE_GONE) -> Chart:
+        key = hashlib.sha256(f"{_VERSION} {rules!r} {gone}".encode()).hexdigest()
+        return self._read(key) or self._make(key, rules, gone)
 
     def _read(self, key: str) -> Chart | None:
         stored = self.collection.find_one({"_id": key, "chart": {"$ne": None}})
         return _load(stored["chart"]) if stored else None
 
-    def _make(self, key: str, rules: Rules, swaps: int) -> Chart:
+    def _make(self, key: str, rules: Rules, gone: Counts) -> Chart:
         """Another worker may have begun it."""
         heavy.require()
         while not (stored := self._read(key)):
             if self._claim(key):
-                made = chart(rules, swaps)
+                made = basic_strategy(rules, gone)
                 self.collection.update_one({"_id": key}, {"$set": {"chart": _dump(made)}})
                 oldest = self.collection.find({}, ["_id"], sort=[("begun", -1)], skip=_MOST)
                 self.collection.delete_many({"_id": {"$in": [old["_id"] for old in oldest]}})
@@ -80,8 +82,8 @@ class StoredChart(models.Model):
 
 
 @functools.lru_cache(maxsize=32)  # Grading looks up a chart for each decision.
-def _remembered(rules: Rules, swaps: int) -> Chart:
-    return StoredChart.objects.read_or_make(rules, swaps)
+def _remembered(rules: Rules, gone: Counts) -> Chart:
+    return StoredChart.objects.read_or_make(rules, gone)
 
 
 @functools.lru_cache(maxsize=32)  # Its indices take about 150 ms from stored charts.

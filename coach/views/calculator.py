@@ -3,6 +3,8 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
+from blackjack.odds.chart import row_of
+from blackjack.rules import TABLES
 from coach import calculator, charts, typed
 from coach.coaching import coach
 from coach.forms import HandForm, game_query
@@ -11,8 +13,6 @@ from common.forms import first_error
 from common.http import problem, route, wants_json
 from common.limits import ODDS
 from game import house_wording
-from game.engine.odds.chart import row_of
-from game.engine.rules import TABLES
 from game.house_form import RulesForm
 
 

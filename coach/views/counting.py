@@ -8,6 +8,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonRes
 from django.shortcuts import render
 from django.urls import reverse
 
+from blackjack.cards import DECK
+from blackjack.counting import worth as engine
+from blackjack.counting.frequency import cards_dealt
+from blackjack.counting.ramp import USUAL
+from blackjack.rules import CASINO, Rules
 from coach.bets import step_name
 from coach.counting import RampForm, SettingsForm, WorthForm, ramp_fields, settings_of
 from coach.edges import ROUNDS_AN_HOUR
@@ -19,11 +24,6 @@ from common.forms import first_error
 from common.http import is_fetch, problem, route, wants_page
 from common.limits import ACTIONS, HINTS, ODDS, UNLIMITED
 from game import decisions, house_wording, pages, services
-from game.engine.cards import DECK
-from game.engine.odds import worth as engine
-from game.engine.odds.shoe import cards_dealt
-from game.engine.ramp import USUAL
-from game.engine.rules import CASINO, Rules
 from game.house_form import RulesForm
 from game.sessions import session_of
 from players import preferences

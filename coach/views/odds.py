@@ -5,12 +5,12 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from blackjack.rules import Rules
 from coach.coaching import coach
 from coach.standard import BAD_STANDARD, COOKIE, Standard, chosen_standard
 from common.http import is_fetch, problem, route, wants_page
 from common.limits import ACTIONS, HINTS, UNLIMITED
 from game import decisions, pages, services
-from game.engine.rules import Rules
 from game.sessions import session_of
 from game.state import public
 from players import preferences

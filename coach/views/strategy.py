@@ -5,6 +5,9 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
+from blackjack import house_rules
+from blackjack.odds.trip import trip
+from blackjack.rules import TABLES, Rules
 from coach import charts, edges, indices, reasons
 from coach.advice import bars
 from coach.forms import OTHER, GameForm, TripForm, game_query
@@ -13,9 +16,6 @@ from common.forms import first_error
 from common.http import is_fetch, number, problem, route, wants_json
 from common.limits import ODDS
 from game import house_wording
-from game.engine import house
-from game.engine.odds.trip import trip
-from game.engine.rules import TABLES, Rules
 from game.house_form import RulesForm
 from game.sessions import session_of
 
@@ -36,7 +36,7 @@ def strategy(request: HttpRequest, with_indices: bool = False) -> HttpResponse:
         return JsonResponse(indices.as_json(hilo))
     if wants_json(request):
         chart = StoredChart.objects.chart(rules)
-        fields = house.carried(rules) or {"decks": rules.decks, "soft17": "stand"}
+        fields = house_rules.dump(rules) or {"decks": rules.decks, "soft17": "stand"}
         return JsonResponse(
             {"rules": fields, "house_edge": -chart.edge, "chart": charts.as_json(chart)}
         )
@@ -86,10 +86,12 @@ def _costs(request: HttpRequest, rules: Rules, other: Rules | None) -> dict[str,
     if not form.has_error("bet"):  # The usual bankroll follows a typed bet.
         usual["bankroll"] = number(_BETS_BROUGHT * form.cleaned_data["bet"])
         form = TripForm(usual | typed)
-    other_query = {f"{OTHER}-{k}": v for k, v in (house.fields(other) if other else {}).items()}
+    other_query = {
+        f"{OTHER}-{k}": v for k, v in (house_rules.to_fields(other) if other else {}).items()
+    }
     context: dict[str, Any] = {
         "presets": house_wording.PRESETS,
-        "fields": house.fields(rules),
+        "fields": house_rules.to_fields(rules),
         "phrases": house_wording.phrases(rules).values(),
         "rules_form": RulesForm.showing(rules),
         "other_form": RulesForm.showing(other or rules, prefix=OTHER),

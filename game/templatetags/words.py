@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from django import template
 
-from game.engine.rules import Action
+from blackjack.rules import Action
 from game.wording import ACTIONS
 
 register = template.Library()

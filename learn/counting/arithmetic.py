@@ -6,9 +6,9 @@ from functools import partial
 from random import Random
 from typing import TypeVar
 
-from game.engine.cards import DECK, RANK_NAMES, SUIT_NAMES
-from game.engine.count import Count, running, tag
-from game.engine.rules import Rules
+from blackjack.cards import DECK, RANK_NAMES, SUIT_NAMES
+from blackjack.counting.count import Count, running_count, tag
+from blackjack.rules import Rules
 from learn.counting.quiz import Quiz, Topic
 from scores.templatetags.cards import signed
 
@@ -66,7 +66,7 @@ def _pair(first: int, second: int, rng: Random) -> Quiz:
         player=cards,
         prompt="What do these two count together?",
         choices=[signed(each) for each in range(-2, 3)],
-        answer=signed(running(cards)),
+        answer=signed(running_count(cards)),
         reason=f"{signed(first)} and {signed(second)} make {signed(first + second)}.",
     )
 

@@ -7,9 +7,9 @@ import math
 from datetime import datetime
 from random import Random
 
+from blackjack.cards import DECK
+from blackjack.counting.count import running_count, tag
 from common.mongo import Document, aware
-from game.engine.cards import DECK
-from game.engine.count import running
 from learn.counting.quiz import Quiz
 from scores.templatetags.cards import signed
 
@@ -32,8 +32,8 @@ def quiz(run: Document) -> Quiz:
         dealer=[held],
         prompt="What is the running count?",
         choices=[signed(each) for each in (-1, 0, 1)],
-        answer=signed(running(shown)),
-        reason=f"A whole deck counts 0, and the card held back counts {signed(running([held]))}.",
+        answer=signed(running_count(shown)),
+        reason=f"A whole deck counts 0, and the card held back counts {signed(tag(held))}.",
     )
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 
+from blackjack.counting.curves import INSURANCE
+from blackjack.counting.indices import HiLo, Index
+from blackjack.rules import Action, Rules
 from coach import indices
 from coach.charts import cell_key
 from coach.models import StoredChart
-from game.engine.odds.curves import INSURANCE
-from game.engine.odds.indices import HiLo, Index
-from game.engine.rules import Action, Rules
 from learn.counting.quiz import Quiz, Topic
 from learn.questions import cards_for
 from learn.spots import Points, decision_for, spots

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field, fields
 from random import Random
 from typing import Any
 
-from game.engine.cards import Card
+from blackjack.cards import Card
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,7 @@ from django import template
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from game.engine.cards import DECK
+from blackjack.cards import DECK
 from scores.templatetags.cards import card
 
 register = template.Library()

@@ -8,11 +8,11 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
 
+from blackjack.rules import Action, Rules
 from common import limits
 from common.http import is_fetch, route
 from common.mongo import Document
 from game import forms
-from game.engine.rules import Action, Rules
 from game.house_wording import about, title
 from game.wording import ACTIONS
 from learn import services

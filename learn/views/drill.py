@@ -6,14 +6,14 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 
+from blackjack.odds.decision import Decision
+from blackjack.rules import CASINO, Action
 from coach import charts
 from coach.forms import game_query
 from coach.models import StoredChart
 from common.http import is_fetch, problem, route, wants_json
 from common.limits import ACTIONS, ODDS
 from common.mongo import Document
-from game.engine.odds.decision import for_hand
-from game.engine.rules import CASINO, Action
 from game.house_wording import about, title
 from learn import forms, services
 from learn.drills import Drill, NothingToDrill
@@ -126,7 +126,7 @@ def _elsewhere(drill: Drill, last: Question) -> tuple[str, Action] | None:
         return None
     other = drill.other or CASINO
     chart = StoredChart.objects.chart(other)
-    play = chart.play(for_hand(other, last.player, [last.dealer or ""]))
+    play = chart.play(Decision.for_hand(other, last.player, [last.dealer or ""]))
     name = title(drill.other) if drill.other else "the lessons'"
     return None if play is last.spot.answer else (name, play)
 

@@ -5,12 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 
+from blackjack.rules import Rules
 from coach import edges
 from coach.forms import Amount, game_query
 from common.forms import first_error
 from common.http import is_fetch, route
 from common.limits import ACTIONS, ODDS
-from game.engine.rules import Rules
 from game.house_wording import about, phrases, title
 from learn import services
 from learn.exam import LENGTH, READY, Exam

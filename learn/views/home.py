@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from blackjack.rules import CASINO, CUSTOM, Action
 from coach import charts
 from coach.forms import game_query
 from common.forms import first_error
 from common.http import route
 from common.limits import ACTIONS, ODDS, UNLIMITED
-from game.engine.rules import CASINO, CUSTOM, Action
 from game.house_form import RulesForm
 from game.house_wording import PRESETS, Preset, phrases, title
 from learn import drills, forms, lessons, services

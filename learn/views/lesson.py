@@ -5,9 +5,9 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import ensure_csrf_cookie
 
+from blackjack.cards import parse_cards
 from common.http import route
 from common.limits import ACTIONS, UNLIMITED
-from game.engine.cards import parse_cards
 from game.state import show
 from learn import lessons, services
 from learn.lessons import Lesson, Step

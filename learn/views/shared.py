@@ -10,13 +10,13 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
+from blackjack.cards import Card
+from blackjack.hand import Hand
+from blackjack.round import Round, refusal
+from blackjack.rules import CASINO, Action
 from common.http import View, is_fetch, problem
 from common.zones import zone_of
 from game import forms as game_forms
-from game.engine.cards import Card
-from game.engine.hand import Hand
-from game.engine.round import Round, refusal
-from game.engine.rules import CASINO, Action
 from game.sessions import session_of
 from game.state import ShownHand, ShownRound, show, shown_cards
 from game.wording import ACTIONS

@@ -15,8 +15,8 @@ from django.utils.formats import localize
 from django.utils.html import format_html
 from django.views.decorators.debug import sensitive_post_parameters
 
-from game.engine.round import Winner
-from game.engine.rules import CASINO, CUSTOM
+from blackjack.round import Winner
+from blackjack.rules import CASINO, CUSTOM
 from players import names, services, users
 from players.admin.rounds import rounds_url
 from players.admin.standing import standings

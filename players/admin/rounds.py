@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from game.engine.cards import NotACard
+from blackjack.cards import NotACard
 from players import names
 from players.models import Account
 from scores.admin import RoundAdmin

@@ -6,8 +6,8 @@ from datetime import datetime
 
 from bson import ObjectId
 
+from blackjack.rules import STARTING_CHIPS, TABLES
 from common.mongo import Document, aware
-from game.engine.rules import STARTING_CHIPS, TABLES
 from players.models import Game
 from scores.models import Checkpoint, Round
 

@@ -5,9 +5,9 @@ from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.debug import sensitive_post_parameters
 
+from blackjack.rules import TABLES
 from common.http import problem, route, wants_json
 from common.limits import ACTIONS, ODDS, PASSWORDS, UNLIMITED
-from game.engine.rules import TABLES
 from game.services import sit
 from game.state import public
 from players import export, preferences, services

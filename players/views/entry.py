@@ -7,10 +7,10 @@ from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.debug import sensitive_post_parameters
 
+from blackjack.rules import CUSTOM, TABLES
 from common import heavy, limits
 from common.http import problem, route, wants_json
 from common.limits import ACTIONS, LOGINS, SIGNUP_FORMS, UNLIMITED
-from game.engine.rules import CUSTOM, TABLES
 from players import export, preferences, services, signed_out
 from players.forms import RecoverForm, SignInForm, SignUpForm
 from players.models import Account

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.utils import timezone
 
-from game.engine.round import Winner
-from game.engine.rules import TABLES
+from blackjack.round import Winner
+from blackjack.rules import TABLES
 from scores.models import Tally
 
 DAYS = 30

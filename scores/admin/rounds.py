@@ -13,7 +13,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.safestring import mark_safe
 
-from game.engine.cards import NotACard
+from blackjack.cards import NotACard
 from scores import export
 from scores.admin import overview
 from scores.admin.columns import Columns

@@ -7,7 +7,7 @@ from bson import ObjectId
 from django.contrib import admin
 from django.http import HttpRequest
 
-from game.engine.cards import NotACard, parse_cards
+from blackjack.cards import NotACard, parse_cards
 from scores.models import Round
 from scores.models.round import RoundQuerySet
 

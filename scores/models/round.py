@@ -13,11 +13,11 @@ from django.utils import timezone
 from pymongo import InsertOne
 from pymongo.errors import DuplicateKeyError, PyMongoError
 
+from blackjack import house_rules
+from blackjack.cards import RANK_NAMES, SUIT_NAMES, Card
+from blackjack.round import Winner
+from blackjack.rules import TABLES, Rules
 from common.mongo import ChipsField, Document, IdField, MongoManager, NestedChipsField, NestedField
-from game.engine import house
-from game.engine.cards import RANK_NAMES, SUIT_NAMES, Card
-from game.engine.round import Winner
-from game.engine.rules import TABLES, Rules
 from scores.models.checkpoint import Checkpoint
 from scores.models.tally import Tally
 
@@ -213,7 +213,7 @@ class Round(models.Model):
     @property
     def dealt_under(self) -> Rules:
         """For a round that was played here."""
-        return house.at_table(TABLES[self.table], self.rules)
+        return house_rules.load(TABLES[self.table], self.rules)
 
     @property
     def rules_text(self) -> str:

@@ -30,8 +30,8 @@ from django.utils import timezone
 from pymongo import ReturnDocument
 from pymongo.collection import Collection
 
+from blackjack.round import Winner
 from common.mongo import Document, MongoManager, NestedField, aware, collection
-from game.engine.round import Winner
 
 _TALLY = {"_id": "rounds"}
 _EMPTY: Document = {"folded": 0, "doomed": [], "wins": {}, "days": {}}

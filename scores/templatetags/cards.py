@@ -11,8 +11,8 @@ from django.utils.autoreload import file_changed
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from blackjack.cards import RANK_NAMES, SUIT_NAMES, Card, card_name
 from common.http import number
-from game.engine.cards import RANK_NAMES, SUIT_NAMES, Card, name
 
 register = template.Library()
 
@@ -42,7 +42,7 @@ def card(code: Card | None, small: bool = False) -> SafeString:
     if code:
         pips = _PIPS.get(code[0], [])
         context |= {
-            "name": name(code).capitalize(),
+            "name": card_name(code).capitalize(),
             "rank": RANK_NAMES[code[0]],
             "suit": SUIT_NAMES[code[1]],
             "court": code[0] in "JQK",

@@ -8,10 +8,10 @@ from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from benchmarks.processes import Site
+from blackjack import house_rules
+from blackjack.rules import TABLES, Action
 from common.http import number
 from game import house_wording
-from game.engine import house
-from game.engine.rules import TABLES, Action
 from game.seat import MOVES, Seat
 from game.shoes import Shoe
 from game.state import public
@@ -53,10 +53,10 @@ def test_the_browsers_rules_match_the_engine_on_random_shoes(sit):
 
 def random_shoe(chance):
     table = chance.choice(["classic", "simple", "casino", *["custom"] * 3])
-    fields = {name: chance.choice(choices) for name, choices in house.FIELDS.items()}
+    fields = {name: chance.choice(choices) for name, choices in house_rules.FIELDS.items()}
     if fields["hole"] == "none":
         del fields["surrender"]
-    rules = house.build(fields) if table == "custom" else TABLES[table]
+    rules = house_rules.from_fields(fields) if table == "custom" else TABLES[table]
     # Few ranks make many splits, and few chips make actions that can't be paid for.
     ranks = chance.choice(["A234567890JQK", "A8K", "A256"])
     cards = [chance.choice(ranks) + "S" for _ in range(52 * rules.decks)]

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from game.engine.rules import CASINO
+from blackjack.rules import CASINO
 from game.wording import ACTIONS
 from learn.lessons import COUNTING, course
 from tests.browser.test_screens import check, sizes

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from game.engine.cards import points
+from blackjack.cards import points
 from tests.support.player import JSON, Player
 
 pytestmark = pytest.mark.django_db

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from blackjack.cards import DECK
+from blackjack.counting.count import running_count
+from blackjack.odds.decision import Decision
+from blackjack.rules import CASINO, Action
 from coach import table
 from coach.coaching import coach
 from coach.models import StoredChart
 from coach.standard import Standard
-from game.engine.cards import DECK
-from game.engine.count import running
-from game.engine.odds.decision import for_hand
-from game.engine.rules import CASINO, Action
 from scores.models import Round
 from tests.support.player import FETCH, JSON, Player
 
@@ -31,7 +31,7 @@ def decision(hand, up, running_count, decks):
     """With that count, and about so many decks left."""
     left = [4 * decks] * 9 + [16 * decks]
     left[6], left[9] = left[6] - running_count, left[9] + running_count
-    return replace(for_hand(CASINO, hand, up), unseen=tuple(left))
+    return replace(Decision.for_hand(CASINO, hand, up), unseen=tuple(left))
 
 
 def test_a_card_counts_when_it_is_face_up_and_a_shuffle_resets_the_count(casino, deck):
@@ -56,8 +56,8 @@ def test_the_count_is_that_of_the_cards_shown_through_several_shoes(rules):
         size, now = rules["decks"] * len(DECK), seen + shown
         if state["phase"] == "over":
             seen = now = [] if state["cards_left"] == size else now
-        true = running(now) * 52 / (size - len(now))
-        assert count(player) == {"running": running(now), "true": pytest.approx(true)}
+        true = running_count(now) * 52 / (size - len(now))
+        assert count(player) == {"running": running_count(now), "true": pytest.approx(true)}
 
 
 def test_the_indices_as_json(client):
@@ -96,8 +96,8 @@ def test_hilo_judges_by_the_index_and_allows_half_a_deck(running_count, chosen, 
 
 def test_insurance_by_hilo():
     offered = (Action.INSURE, Action.DECLINE)
-    for running_count, right in ((6, "insure"), (5, "decline")):
-        asked = replace(decision("09", "A", running_count, decks=2), actions=offered)
+    for running, right in ((6, "insure"), (5, "decline")):
+        asked = replace(decision("09", "A", running, decks=2), actions=offered)
         assert coach(asked, Standard.HILO).right == right
 
 

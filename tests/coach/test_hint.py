@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from game.engine.odds.values import values
+from blackjack.odds.values import expected_values
 from tests.support.player import FETCH
 
 pytestmark = pytest.mark.django_db
@@ -59,10 +59,10 @@ def test_the_page_shows_a_reason_and_the_bust_chance_and_marks_the_button(classi
 
 def test_with_the_coach_off_a_move_does_no_odds_work(classic, deck):
     deck.top = "KH 7C 2S 6D"
-    before = values.cache_info()
+    before = expected_values.cache_info()
     classic.do("deal")
     assert "badge" not in classic.post("stay", headers=FETCH).text
-    assert values.cache_info() == before
+    assert expected_values.cache_info() == before
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,11 @@ import re
 
 import pytest
 
+from blackjack.odds.chart import basic_strategy
+from blackjack.rules import CLASSIC
 from coach import summary as summaries
 from coach.plot import plot
 from coach.views import review
-from game.engine.odds.chart import chart
-from game.engine.rules import CLASSIC
 from scores.models import Round
 from tests.support.factories import RoundFactory
 from tests.support.player import Player
@@ -39,7 +39,7 @@ def test_the_summary_separates_skill_from_luck(classic, history):
     assert summary.accuracy_percent == pytest.approx(200 / 3)
     assert summary.cost == pytest.approx(1.299, abs=0.001)
     assert summary.actual == 3
-    assert summary.expected == pytest.approx(3 * chart(CLASSIC).edge - summary.cost)
+    assert summary.expected == pytest.approx(3 * basic_strategy(CLASSIC).edge - summary.cost)
     (kind,) = summary.kinds
     assert kind.name == "Hard 20 against 10"
     assert (str(kind.example[0]), kind.example[1]) == (history, 0)

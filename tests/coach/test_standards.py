@@ -9,15 +9,15 @@ import numpy as np
 import pytest
 from bson import ObjectId
 
+from blackjack import house_rules
+from blackjack.odds.chart import basic_strategy
+from blackjack.odds.dealer import stay_gain
+from blackjack.odds.decision import Decision, unseen_cards
+from blackjack.rules import CASINO, CLASSIC, SIMPLE, Action
 from coach import grades, reasons
 from coach.coaching import coach
 from coach.standard import Standard
 from game import records
-from game.engine import house
-from game.engine.odds.chart import chart
-from game.engine.odds.dealer import stay_gain
-from game.engine.odds.decision import for_hand, unseen
-from game.engine.rules import CASINO, CLASSIC, SIMPLE, Action
 from game.house_wording import PRESETS
 from game.seat import Seat
 from tests.support.by_chart import chart_play
@@ -44,11 +44,11 @@ def sixteen(db, deck):
 
 @pytest.mark.parametrize(
     "rules",
-    [CLASSIC, SIMPLE, CASINO, house.build({"decks": 1, "hole": "none", "rsa": "yes"})],
+    [CLASSIC, SIMPLE, CASINO, house_rules.from_fields({"decks": 1, "hole": "none", "rsa": "yes"})],
     ids=lambda rules: rules.name,
 )
 def test_a_thousand_rounds_by_the_published_chart_give_no_mistake(client, rules):
-    query = {"table": rules.name} | (house.fields(rules) if rules.name == "custom" else {})
+    query = {"table": rules.name} | (house_rules.to_fields(rules) if rules.name == "custom" else {})
     published = client.get("/strategy/", query, headers=JSON).json()["chart"]
     rng, seat, decisions = random.Random(1), Seat.new(rules), 0
     for _ in range(1000):
@@ -101,7 +101,7 @@ def test_a_play_that_is_better_for_those_very_cards_is_right_too(classic, deck):
 
 
 def test_that_holds_even_when_the_shoe_agrees_with_the_chart():
-    advice = coach(for_hand(CASINO, "457", "0", "0" * 6), Standard.BASIC, Action.STAY)
+    advice = coach(Decision.for_hand(CASINO, "457", "0", "0" * 6), Standard.BASIC, Action.STAY)
     assert (advice.verdict, "so it is right too" in advice.aside) == ("Right", True)
 
 
@@ -154,7 +154,7 @@ def test_the_choice_leads_back_only_to_this_site(client):
     ],
 )
 def test_some_reasons(rules, row, up, allowed, words):
-    assert reasons.reason(rules, chart(rules), row, up, allowed).startswith(words)
+    assert reasons.reason(rules, basic_strategy(rules), row, up, allowed).startswith(words)
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_some_reasons(rules, row, up, allowed, words):
 )
 def test_every_reason_is_true_under_its_rules(rules):
     """Each sentence is read back, and checked against the chart and the dealer's own odds."""
-    found, shoe = chart(rules), np.array([unseen(rules, [])])
+    found, shoe = basic_strategy(rules), np.array([unseen_cards(rules, [])])
     busts = {up: (stay_gain(rules, up, shoe, np.array([16]))[0] + 1) / 2 for up in found.ups}
     spots = itertools.product(found.rows, found.ups, [list(Action), ["hit", "stay"]])
     for row, up, allowed in spots:

@@ -8,15 +8,15 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from blackjack import house_rules
+from blackjack.cards import DECK
+from blackjack.odds.chart import basic_strategy
+from blackjack.odds.trip import deviation, trip
+from blackjack.round import act, deal
+from blackjack.rules import CASINO, CLASSIC, SIMPLE
 from coach import charts, edges
 from coach.models import StoredChart
 from coach.models import chart as store
-from game.engine import house
-from game.engine.cards import DECK
-from game.engine.odds.chart import chart
-from game.engine.odds.trip import deviation, trip
-from game.engine.round import act, deal
-from game.engine.rules import CASINO, CLASSIC, SIMPLE
 from game.house_wording import PRESETS
 from tests.support.by_chart import chart_play
 from tests.support.player import JSON
@@ -28,7 +28,7 @@ SIX_TO_FIVE = {"soft17": "hit", "blackjack": "6:5", "surrender": "none"}
 
 def test_the_json(client):
     answer = client.get("/strategy/", headers=JSON).json()
-    assert answer["rules"] == house.fields(CASINO)
+    assert answer["rules"] == house_rules.to_fields(CASINO)
     assert answer["house_edge"] == pytest.approx(0.0033, abs=1e-5)
     assert answer["chart"]["hard"]["16"]["0"][:3] == ["surrender", "hit", "stay"]
     assert [list(rows) for rows in answer["chart"].values()] == [
@@ -76,10 +76,10 @@ def test_every_code_is_in_the_legend_and_every_cell_opens(client, query):
 
 
 def test_each_rules_part_adds_up_to_the_edge():
-    rules = house.build(SIX_TO_FIVE)
+    rules = house_rules.from_fields(SIX_TO_FIVE)
     parts = {words: round(100 * edge, 2) for words, edge in edges.parts(rules)}
     assert list(parts.values()) == [0.33, 0.2, 1.36, 0.09]
-    assert sum(edge for _, edge in edges.parts(rules)) == pytest.approx(-chart(rules).edge)
+    assert sum(edge for _, edge in edges.parts(rules)) == pytest.approx(-basic_strategy(rules).edge)
 
 
 def test_comparing_two_games_at_the_players_own_bet(casino):
@@ -107,7 +107,7 @@ def test_a_long_trip_costs_the_whole_bankroll(client):
 @pytest.mark.parametrize("rules", [CASINO, PRESETS[1].rules], ids=["casino", "6:5"])
 def test_a_trip_agrees_with_rounds_played_by_the_engine(rules):
     """Trips are drawn from the results of 30,000 real rounds, centred on the exact edge."""
-    found, rng, shoe = chart(rules), random.Random(3), DECK * rules.decks
+    found, rng, shoe = basic_strategy(rules), random.Random(3), DECK * rules.decks
     published, results = charts.as_json(found), []
     for _ in range(30_000):
         round_ = deal(rules, rng.sample(shoe, 30))
@@ -136,10 +136,10 @@ def test_a_trip_agrees_with_rounds_played_by_the_engine(rules):
 
 def test_workers_share_one_chart_and_only_one_works_it_out(monkeypatch):
     monkeypatch.setattr(store, "_LEASE", timedelta(hours=1))
-    chart.cache_clear()
+    basic_strategy.cache_clear()
     made = at_once(*[lambda: StoredChart.objects.read_or_make(CASINO)] * 4)
-    assert chart.cache_info()[:2] == (0, 1)
-    assert made == [chart(CASINO)] * 4
+    assert basic_strategy.cache_info()[:2] == (0, 1)
+    assert made == [basic_strategy(CASINO)] * 4
 
 
 def test_a_chart_that_a_dead_worker_began_is_taken_over_and_the_store_is_bounded(monkeypatch):
@@ -148,5 +148,5 @@ def test_a_chart_that_a_dead_worker_began_is_taken_over_and_the_store_is_bounded
     long_ago = timezone.now() - timedelta(minutes=1)
     StoredChart.objects.collection.update_one({}, {"$set": {"chart": None, "begun": long_ago}})
     for rules in (SIMPLE, CLASSIC, CASINO):
-        assert StoredChart.objects.read_or_make(rules) == chart(rules)
+        assert StoredChart.objects.read_or_make(rules) == basic_strategy(rules)
     assert StoredChart.objects.count() == 2

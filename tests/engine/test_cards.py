@@ -1,12 +1,12 @@
 import pytest
 
-from game.engine.cards import DECK, NotACard, by_value, name, parse_card, parse_cards
+from blackjack.cards import DECK, NotACard, card_name, count_by_value, parse_card, parse_cards
 
 
 def test_a_deck_has_52_named_cards_and_16_that_count_ten():
-    assert len(set(map(name, DECK))) == 52
-    assert name("0H") == "ten of hearts"
-    assert by_value(DECK) == (4,) * 9 + (16,)
+    assert len(set(map(card_name, DECK))) == 52
+    assert card_name("0H") == "ten of hearts"
+    assert count_by_value(DECK) == (4,) * 9 + (16,)
 
 
 @pytest.mark.parametrize("typed", ["0H", "10H", "10h", " th ", "10♥", "T♥️"])

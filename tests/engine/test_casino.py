@@ -4,8 +4,8 @@ from decimal import Decimal
 
 import pytest
 
-from game.engine.round import BadBet, Phase, Winner
-from game.engine.rules import CASINO, Action
+from blackjack.round import BadBet, Phase, Winner
+from blackjack.rules import CASINO, Action
 from tests.support.cards import play
 
 
@@ -31,14 +31,14 @@ def test_no_fifth_hand_and_no_surrender_after_a_split():
     assert round_.legal == (Action.HIT, Action.STAY, Action.DOUBLE)
 
 
-@pytest.mark.parametrize(("purse", "offered"), [("19.5", False), ("20", True)])
-def test_double_and_split_need_the_chips(purse, offered):
-    legal = play(CASINO, "9D 0C 5S 5H", bet=10, purse=Decimal(purse)).legal
+@pytest.mark.parametrize(("chips_before", "offered"), [("19.5", False), ("20", True)])
+def test_double_and_split_need_the_chips(chips_before, offered):
+    legal = play(CASINO, "9D 0C 5S 5H", bet=10, chips_before=Decimal(chips_before)).legal
     assert (Action.DOUBLE in legal, Action.SPLIT in legal) == (offered, offered)
 
 
 def test_insurance_needs_the_chips():
-    assert play(CASINO, "AD 9C 5S 5H", bet=10, purse=Decimal(14)).legal == (Action.DECLINE,)
+    assert play(CASINO, "AD 9C 5S 5H", bet=10, chips_before=Decimal(14)).legal == (Action.DECLINE,)
 
 
 def test_insurance_returns_its_stake_and_twice_as_much():
@@ -66,4 +66,4 @@ def test_the_winning_hand_is_the_first_that_won():
 @pytest.mark.parametrize(("bet", "cause"), [(0, "smallest"), (501, "limit"), (51, "balance of 50")])
 def test_bad_bets(bet, cause):
     with pytest.raises(BadBet, match=cause):
-        play(CASINO, "", bet=bet, purse=Decimal(50))
+        play(CASINO, "", bet=bet, chips_before=Decimal(50))

@@ -9,28 +9,33 @@ import numpy as np
 import pytest
 
 from benchmarks.counting import counted_rounds
-from game.engine import house
-from game.engine.cards import DECK, by_value, points
-from game.engine.count import Count, running
-from game.engine.odds import worth
-from game.engine.odds.chart import chart, row_of, shoe_with
-from game.engine.odds.curves import INSURANCE
-from game.engine.odds.decision import for_hand, unseen
-from game.engine.odds.indices import HiLo
-from game.engine.odds.shoe import COUNTS, frequency, variance
-from game.engine.ramp import USUAL, Ramp, step
-from game.engine.rules import CASINO, Action
+from blackjack import house_rules
+from blackjack.cards import DECK, count_by_value, points
+from blackjack.counting import worth
+from blackjack.counting.count import Count, running_count
+from blackjack.counting.curves import INSURANCE, swapped
+from blackjack.counting.frequency import COUNTS, frequency, variance
+from blackjack.counting.indices import HiLo
+from blackjack.counting.ramp import USUAL, Ramp, step
+from blackjack.odds.chart import basic_strategy, row_of
+from blackjack.odds.decision import Decision, unseen_cards
+from blackjack.rules import CASINO, Action
 from tests.support.cards import data, random_rules
 
 
 @functools.cache
 def hilo(**fields):
-    return HiLo(house.build(fields))
+    return HiLo(house_rules.from_fields(fields))
 
 
 def test_the_tags():
-    assert [running([rank]) for rank in "A234567890JQK"] == [-1, *[1] * 5, *[0] * 3, *[-1] * 4]
-    assert Count.of(unseen(CASINO, ["5S", "2H", "KD"])) == (1, 309)
+    assert [running_count([rank]) for rank in "A234567890JQK"] == [
+        -1,
+        *[1] * 5,
+        *[0] * 3,
+        *[-1] * 4,
+    ]
+    assert Count.of(unseen_cards(CASINO, ["5S", "2H", "KD"])) == (1, 309)
 
 
 @pytest.mark.parametrize(
@@ -43,7 +48,7 @@ def test_the_true_count_is_rounded_down(count, true):
 
 
 def test_there_is_no_minus_zero():
-    assert math.copysign(1, Count.of(by_value(DECK)).exact) == 1
+    assert math.copysign(1, Count.of(count_by_value(DECK)).exact) == 1
 
 
 @pytest.mark.parametrize(
@@ -86,21 +91,21 @@ def test_they_depend_on_the_rules_and_insurance_gains_most():
     ],
 )
 def test_an_index_applies_only_where_its_action_is_legal(hand, up, plays):
-    assert {true: hilo().play(for_hand(CASINO, hand, up), true) for true in plays} == plays
+    assert {true: hilo().play(Decision.for_hand(CASINO, hand, up), true) for true in plays} == plays
 
 
 @pytest.mark.parametrize("fields", [{}, {"surrender": "none"}, {"decks": 1}, {"decks": 2}])
 def test_a_long_16_against_a_ten_stands_from_0_or_before(fields):
-    sixteen = for_hand(house.build(fields), "754", "0")
+    sixteen = Decision.for_hand(house_rules.from_fields(fields), "754", "0")
     assert [hilo(**fields).play(sixteen, true) for true in (-4, 0)] == ["hit", "stay"]
 
 
 def test_a_shoe_between_those_worked_out_has_nearly_the_values_read_for_it():
-    assert Count.of(shoe_with(CASINO, 2).tolist()) == (20, 312)
+    assert Count.of(unseen_cards(CASINO, gone=swapped(2))) == (20, 312)
     for hand, up in (("09", "6"), ("54", "7"), ("A7", "2"), ("99", "7")):
-        decision = for_hand(CASINO, hand, up)
+        decision = Decision.for_hand(CASINO, hand, up)
         row = ("pair", 9) if hand == "99" else ("soft" if "A" in hand else "hard", decision.total)
-        exact = chart(CASINO, 2).values[row][decision.up - 2]
+        exact = basic_strategy(CASINO, 2).values[row][decision.up - 2]
         assert hilo().values(decision, 3) == pytest.approx(exact, abs=0.02)
 
 
@@ -109,23 +114,23 @@ def test_under_any_rules_each_index_is_where_the_play_changes(seed):
     found = HiLo(random_rules(Random(seed)))
     ranks = "A234567890"
     hands = (first + second for first in ranks for second in ranks if {first, second} != {"A", "0"})
-    openings = {row_of(for_hand(found.rules, hand, "5")): hand for hand in hands}
+    openings = {row_of(Decision.for_hand(found.rules, hand, "5")): hand for hand in hands}
     for index in found.indices:
         assert {index.action, index.instead_of} <= set(found.rules.actions)
         if not index.lacking and (hand := openings.get(index.row)):
-            decision = for_hand(found.rules, hand, ranks[index.up - 1])
+            decision = Decision.for_hand(found.rules, hand, ranks[index.up - 1])
             plays = [found.play(decision, at) for at in (index.at - 1, index.at)]
             assert plays == [index.instead_of, index.action]
-    assert found.play(for_hand(found.rules, "0K", "0"), 0) is Action.STAY
+    assert found.play(Decision.for_hand(found.rules, "0K", "0"), 0) is Action.STAY
 
 
 def test_counts_average_zero_and_vary_more_with_a_deeper_cut():
-    shallow, deep = (frequency(house.build({"dealt": dealt})) for dealt in (50, 85))
+    shallow, deep = (frequency(house_rules.from_fields({"dealt": dealt})) for dealt in (50, 85))
     for counts in (shallow, deep):
         assert (counts.share.sum(), counts.share @ counts.exact) == pytest.approx((1, 0))
     assert deep.share @ (COUNTS >= 4) > 2 * shallow.share @ (COUNTS >= 4)
     rng = Random(1)
-    exact = [running(rng.sample(DECK * 6, 208)) / 2 for _ in range(2000)]
+    exact = [running_count(rng.sample(DECK * 6, 208)) / 2 for _ in range(2000)]
     assert statistics.pvariance(exact) == pytest.approx(variance(CASINO, 104), rel=0.1)
 
 
@@ -139,7 +144,7 @@ def test_the_worth_against_rounds_that_the_engine_plays():
 
 
 def test_the_edge_is_the_charts_off_the_top_and_rises_about_half_a_point_a_count():
-    assert hilo().edge(0) == pytest.approx(chart(CASINO).edge)
+    assert hilo().edge(0) == pytest.approx(basic_strategy(CASINO).edge)
     assert hilo().edge(2) - hilo().edge(0) == pytest.approx(0.0105, abs=0.001)
     assert hilo().edge(0, variance(CASINO, 78)) > hilo().edge(0)
 

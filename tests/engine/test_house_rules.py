@@ -4,22 +4,22 @@ from decimal import Decimal
 
 import pytest
 
-from game.engine import house
-from game.engine.odds.decision import for_hand
-from game.engine.odds.values import values
-from game.engine.rules import CASINO, CLASSIC
+from blackjack import house_rules
+from blackjack.odds.decision import Decision
+from blackjack.odds.values import expected_values
+from blackjack.rules import CASINO, CLASSIC
 from tests.support.cards import play, random_rules
 
 
 def under(**fields):
-    return house.build(fields)
+    return house_rules.from_fields(fields)
 
 
 def test_fields_go_there_and_back():
     assert under() == CASINO
     for seed in range(200):
         rules = random_rules(random.Random(seed))
-        assert house.build(house.fields(rules)) == rules
+        assert house_rules.from_fields(house_rules.to_fields(rules)) == rules
 
 
 def test_the_dealer_hits_soft_17_only():
@@ -76,5 +76,7 @@ def test_the_game_with_no_hole_card(top, actions, dealer, net):
 
 def test_rules_made_with_version_1s_fields_mean_what_they_did():
     checking = replace(CLASSIC, dealer_checks=True)
-    assert values(for_hand(checking, "09", "A")).ev["hit"] == pytest.approx(-0.7426, abs=1e-4)
-    assert house.carried(replace(CASINO, retire_at=52)) == {}
+    assert expected_values(Decision.for_hand(checking, "09", "A")).ev["hit"] == pytest.approx(
+        -0.7426, abs=1e-4
+    )
+    assert house_rules.dump(replace(CASINO, retire_at=52)) == {}

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.engine.cards import DECK, points
-from game.engine.round import IllegalAction, act, deal, replay
-from game.engine.rules import CASINO, ROUND_POINTS, TABLES, Action
+from blackjack.cards import DECK, points
+from blackjack.round import IllegalAction, act, deal, replay
+from blackjack.rules import CASINO, ROUND_POINTS, TABLES, Action
 from tests.support.cards import random_rules
 
 
@@ -62,7 +62,7 @@ def test_chips_are_conserved(states):
     *playing, end = states
     for state in playing:
         assert state.chips >= 0
-        assert state.chips + state.insurance + sum(h.bet for h in state.hands) == state.purse
+        assert state.chips + state.insurance + sum(h.bet for h in state.hands) == state.chips_before
     staked, returned = end.insurance, 3 * end.insurance * end.dealer.natural
     dealer = 22 if end.dealer.natural else 0 if end.dealer.bust else end.dealer.total
     for hand in end.hands:
@@ -71,13 +71,15 @@ def test_chips_are_conserved(states):
         back = 1 + end.rules.natural_pays if hand.natural and back == 2 else back
         staked, returned = staked + hand.bet, returned + hand.bet * Decimal(back)
     assert isinstance(end.chips, Decimal)
-    assert end.chips == end.purse - staked + returned >= 0
+    assert end.chips == end.chips_before - staked + returned >= 0
 
 
 @given(rounds())
 def test_a_round_replays_from_the_cards_it_used(states):
     end = states[-1]
-    again = replay(deal(end.rules, end.shoe[: end.drawn], end.bet, end.purse), end.actions)[-1]
+    again = replay(deal(end.rules, end.shoe[: end.drawn], end.bet, end.chips_before), end.actions)[
+        -1
+    ]
     assert (again.hands, again.dealer, again.chips) == (end.hands, end.dealer, end.chips)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from game.engine.round import IllegalAction, Winner, act
-from game.engine.rules import CLASSIC, SIMPLE, TABLES, Action
+from blackjack.round import IllegalAction, Winner, act
+from blackjack.rules import CLASSIC, SIMPLE, TABLES, Action
 from game.wording import reason
 from tests.support.cards import data, play
 

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from django.conf import settings
 
-from game.engine.cards import DECK
-from game.engine.shuffle import below, commitment, shuffle
+from blackjack.cards import DECK
+from blackjack.shuffle import below, commitment, shuffle
 from tests.support.cards import data
 
 VECTORS = data("shuffles")["vectors"]

@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
+from blackjack.shuffle import commitment, shuffle
 from game import records
-from game.engine.shuffle import commitment, shuffle
 from scores.models import Round
 from tests.support.player import JSON
 

@@ -7,9 +7,9 @@ from bson import Decimal128
 from bson.codec_options import CodecOptions
 from django.db.models import Sum
 
-from game.engine import house
-from game.engine.cards import points
-from game.engine.rules import CASINO, ROUND_POINTS
+from blackjack import house_rules
+from blackjack.cards import points
+from blackjack.rules import CASINO, ROUND_POINTS
 from game.models import Session
 from scores.models import Round
 from tests.support.player import FETCH, JSON, Player
@@ -24,7 +24,7 @@ def custom():
 
 
 def test_a_change_retires_the_shoe_and_keeps_the_chips_and_the_last_round(custom):
-    assert custom.state["rules"] == house.fields(CASINO)
+    assert custom.state["rules"] == house_rules.to_fields(CASINO)
     before = custom.play_round()
     after = custom.do("rules", decks=8, hole="none")
     assert after["rules"] == before["rules"] | {"decks": 8, "hole": "none", "surrender": "none"}

@@ -1,8 +1,8 @@
 import pytest
 
 from benchmarks.processes import free_port
+from blackjack.cards import DECK
 from game import deck_api
-from game.engine.cards import DECK
 from scores.models import Round
 from tests.support.deck_server import REPLIES, WHOLE_DECK, reply_with
 

@@ -1,7 +1,7 @@
 import pytest
 
-from game.engine.rules import TABLES
-from game.engine.shuffle import commitment, shuffle
+from blackjack.rules import TABLES
+from blackjack.shuffle import commitment, shuffle
 from scores.models import Round
 from tests.support.player import Player
 

@@ -7,8 +7,8 @@ import pytest
 from bson import ObjectId
 from django.utils import timezone
 
+from blackjack.rules import TABLES
 from game import services
-from game.engine.rules import TABLES
 from game.models import Session
 from scores.models import Round, Tally
 from tests.support.factories import StaffFactory

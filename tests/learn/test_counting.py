@@ -5,15 +5,15 @@ from random import Random
 import pytest
 from django.utils.html import escape
 
+from blackjack import house_rules
+from blackjack.cards import parse_cards
+from blackjack.counting import worth
+from blackjack.counting.count import running_count
+from blackjack.counting.curves import INSURANCE
+from blackjack.counting.ramp import USUAL
+from blackjack.odds.decision import Decision
+from blackjack.rules import CASINO
 from coach.models import StoredChart
-from game.engine import house
-from game.engine.cards import parse_cards
-from game.engine.count import running
-from game.engine.odds import worth
-from game.engine.odds.curves import INSURANCE
-from game.engine.odds.decision import for_hand
-from game.engine.ramp import USUAL
-from game.engine.rules import CASINO
 from game.house_wording import PRESETS
 from learn.counting.drills import SKILLS
 from learn.lessons import COUNTING, course
@@ -34,7 +34,7 @@ def by_index(rules, player, dealer, true, insuring):
     if insuring:
         at = next(index.at for index in hilo.indices if index.row == INSURANCE)
         return "insure" if true >= at else "decline"
-    return hilo.play(for_hand(rules, player, dealer), int(true))
+    return hilo.play(Decision.for_hand(rules, player, dealer), int(true))
 
 
 def answer(client, slug, right=True, **fields):
@@ -59,7 +59,7 @@ def test_the_lessons_have_the_engines_answers(lesson):
         assert given in step.choices
         match step.asks, numbers(" ".join(step.sign)):
             case "running", _:
-                assert numbers(given) == [running(player + dealer)]
+                assert numbers(given) == [running_count(player + dealer)]
             case "decks", _:
                 assert numbers(given) == [step.tray[1] - step.tray[0] / 52]
             case "true", [count, decks]:
@@ -83,7 +83,8 @@ def test_the_lessons_figures_are_the_engines():
 
 
 @pytest.mark.parametrize(
-    "rules", [CASINO, house.build({"decks": 1}), *(random_rules(Random(n)) for n in range(3))]
+    "rules",
+    [CASINO, house_rules.from_fields({"decks": 1}), *(random_rules(Random(n)) for n in range(3))],
 )
 def test_every_question_has_the_right_answer_among_its_choices(rules):
     rng = Random(1)
@@ -103,7 +104,7 @@ def test_every_question_has_the_right_answer_among_its_choices(rules):
             elif slug == "decks":
                 assert abs(numbers(quiz.answer)[0] - (rules.decks - quiz.tray[0] / 52)) < 0.1
             else:
-                assert numbers(quiz.answer) == [running(quiz.player)]
+                assert numbers(quiz.answer) == [running_count(quiz.player)]
 
 
 @pytest.mark.parametrize("slug", SKILLS)

@@ -4,15 +4,15 @@ import re
 
 import pytest
 
-from game.engine import house
-from game.engine.cards import RANK_NAMES, parse_cards, points
-from game.engine.hand import Hand, dealer_draws, total
-from game.engine.odds.chart import chart
-from game.engine.odds.decision import facing, for_hand
-from game.engine.odds.trip import trip
-from game.engine.odds.values import values
-from game.engine.round import Round, deal
-from game.engine.rules import CASINO, STARTING_CHIPS, Action
+from blackjack import house_rules
+from blackjack.cards import RANK_NAMES, parse_cards, points
+from blackjack.hand import Hand, dealer_draws, total
+from blackjack.odds.chart import basic_strategy
+from blackjack.odds.decision import Decision
+from blackjack.odds.trip import trip
+from blackjack.odds.values import expected_values
+from blackjack.round import Round, deal
+from blackjack.rules import CASINO, STARTING_CHIPS, Action
 from game.house_wording import PRESETS
 from learn.lessons import BET, course
 
@@ -43,7 +43,7 @@ def test_a_hand_is_played_by_the_chart_to_its_end(name):
     assert len(step.say) == len(step.answers)
     for done, answer in enumerate(step.answers):
         assert answer in lesson.actions
-        assert chart(CASINO).play(facing(step.round(done), [0] * 10)) == answer
+        assert basic_strategy(CASINO).play(Decision.in_round(step.round(done), [0] * 10)) == answer
     end = step.round(len(step.answers))
     assert end.over
     assert end.drawn == len(end.shoe) == len(set(end.shoe))
@@ -54,14 +54,17 @@ def test_each_play_holds_in_every_common_game_that_allows_it(preset):
     for name in HANDS:
         step = STEPS[name][1]
         for done, answer in enumerate(step.answers):
-            decision = facing(step.round(done)._replace(rules=preset.rules), [0] * 10)
-            assert answer not in decision.actions or chart(preset.rules).play(decision) == answer
+            decision = Decision.in_round(step.round(done)._replace(rules=preset.rules), [0] * 10)
+            assert (
+                answer not in decision.actions
+                or basic_strategy(preset.rules).play(decision) == answer
+            )
 
 
 @pytest.mark.parametrize("name", QUIZZES)
 def test_a_quiz_has_the_engines_answer(name):
     step = STEPS[name][1]
-    games = [house.build(fields) for fields in step.games] or [CASINO]
+    games = [house_rules.from_fields(fields) for fields in step.games] or [CASINO]
     rules, player, dealer = games[0], hand(step.player), hand(step.dealer)
     match step.asks:
         case "total":
@@ -79,9 +82,11 @@ def test_a_quiz_has_the_engines_answer(name):
         case "tens":
             right = str(sum(points(rank) == 10 for rank in RANK_NAMES))
         case "edge":
-            right = step.choices[games.index(max(games, key=lambda game: chart(game).edge))]
+            right = step.choices[
+                games.index(max(games, key=lambda game: basic_strategy(game).edge))
+            ]
         case "play":
-            play = chart(rules).play(for_hand(rules, player.cards, dealer.cards))
+            play = basic_strategy(rules).play(Decision.for_hand(rules, player.cards, dealer.cards))
             (right,) = (choice for choice in step.choices if choice.lower().startswith(play))
     assert step.answers == [right]
 
@@ -117,26 +122,26 @@ def test_a_rule_in_words_is_the_charts(words, cells, action):
     numbers, ups = (range(int(a), int(b) + 1) for a, b in (span.split("-") for span in spans))
     for number in numbers:
         for up in ups:
-            ranked = chart(CASINO).rows[kind, number][up - 2]
+            ranked = basic_strategy(CASINO).rows[kind, number][up - 2]
             assert next(each for each in ranked if each in lesson.actions) == action
 
 
 def test_the_figures_are_the_engines():
     def edge(**fields):
-        return -100 * chart(house.build(fields)).edge
+        return -100 * basic_strategy(house_rules.from_fields(fields)).edge
 
     def dealer_busts(up):
-        return (values(for_hand(CASINO, "06", up)).ev[Action.STAY] + 1) / 2
+        return (expected_values(Decision.for_hand(CASINO, "06", up)).ev[Action.STAY] + 1) / 2
 
     vegas = PRESETS[0].rules
-    hour = trip(vegas, chart(vegas), bankroll=1000, rounds=80)
-    sixteen = values(for_hand(CASINO, "06", "0")).ev[Action.HIT]
+    hour = trip(vegas, basic_strategy(vegas), bankroll=1000, rounds=80)
+    sixteen = expected_values(Decision.for_hand(CASINO, "06", "0")).ev[Action.HIT]
     text = text_of(step for _, step in STEPS.values())
     for figure in (
         f"Casino table the house edge is {edge():.1f}%",
         f"Paying 6 to 5 would make it {edge(blackjack='6:5'):.1f}%",
         f"soft 17 adds {edge(soft17='hit') - edge():.1f}%",
-        f"the house edge is about {-100 * chart(vegas).edge:.1f}%",
+        f"the house edge is about {-100 * basic_strategy(vegas).edge:.1f}%",
         f"busts about {10 * dealer_busts('6'):.0f} times in 10",
         f"loses about {4 * (1 - sixteen) / 2:.0f} times in 4",
         f"about once in {1 / (2 * 24 / 312 * 96 / 311):.0f} hands",

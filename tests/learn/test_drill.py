@@ -4,13 +4,13 @@ from random import Random
 import pytest
 from django.test import Client
 
+from blackjack import house_rules
+from blackjack.odds.chart import basic_strategy
+from blackjack.odds.decision import Decision
+from blackjack.odds.values import expected_values
+from blackjack.rules import CASINO
 from coach.models import StoredChart
 from common.heavy import Busy
-from game.engine import house
-from game.engine.odds.chart import chart
-from game.engine.odds.decision import for_hand
-from game.engine.odds.values import values
-from game.engine.rules import CASINO
 from learn import mistakes
 from learn.questions import ask
 from learn.spots import spots
@@ -26,7 +26,7 @@ GAMES = [
     {"table": "simple"},
     {"decks": 1, "soft17": "hit"},
     {"hole": "none", "double": "9-11"},
-    *(house.fields(random_rules(Random(seed))) for seed in range(2)),
+    *(house_rules.to_fields(random_rules(Random(seed))) for seed in range(2)),
 ]
 
 
@@ -46,13 +46,13 @@ def test_any_rules_are_drilled_by_their_own_chart(game):
     student = Student(**game)
     for _ in range(40):
         player, dealer = student.cards
-        legal = for_hand(student.rules, player, [dealer] if dealer else []).actions
+        legal = Decision.for_hand(student.rules, player, [dealer] if dealer else []).actions
         assert student.state["question"]["actions"] == list(legal)
         assert student.answer()["correct"]
     assert student.post(wrong_play(student.rules, *student.cards), FETCH).status_code == 200
 
 
-@pytest.mark.parametrize("rules", [CASINO, house.build({"decks": 1, "hole": "none"})])
+@pytest.mark.parametrize("rules", [CASINO, house_rules.from_fields({"decks": 1, "hole": "none"})])
 def test_every_spot_can_be_dealt_and_is_as_the_engine_plays_it(rules):
     rng = Random(1)
     for spot in spots(rules).values():
@@ -61,7 +61,7 @@ def test_every_spot_can_be_dealt_and_is_as_the_engine_plays_it(rules):
         assert len({*question.player, question.dealer}) == len(question.player) + 1
         assert question.round.hand.cards == tuple(question.player)
         assert question.round.legal == question.decision.actions
-    missing = {f"{k}-{n}-{up}" for k, n in chart(rules).rows for up in range(1, 11)}
+    missing = {f"{k}-{n}-{up}" for k, n in basic_strategy(rules).rows for up in range(1, 11)}
     missing -= {spot.cell for spot in spots(rules).values()}
     assert {cell.rsplit("-", 1)[0] for cell in missing} == {"hard-4", "soft-12"}
 
@@ -70,7 +70,7 @@ def test_no_question_has_cards_with_which_the_coach_would_allow_another_play():
     """With most three-card 16s against a ten, standing is a shade better than the chart's hit."""
     spot, rng = spots(CASINO)["hard-16-10 hit"], Random(1)
     questions = [ask(CASINO, spot, rng) for _ in range(30)]
-    assert {values(question.decision).best for question in questions} == {"hit"}
+    assert {expected_values(question.decision).best for question in questions} == {"hit"}
 
 
 def test_a_total_comes_as_different_cards_and_with_three_doubling_is_closed():

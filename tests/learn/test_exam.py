@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
+from blackjack.odds.chart import basic_strategy
+from blackjack.rules import CASINO
 from coach.edges import ROUNDS_AN_HOUR
-from game.engine.odds.chart import chart
-from game.engine.rules import CASINO
 from learn.exam import Exam
 from learn.questions import Question
 from learn.schedule import Schedule
@@ -90,7 +90,7 @@ def test_giving_up_keeps_the_last_result(student):
 def test_the_cost_of_one_error_by_hand():
     """Hitting 8,8 against a 6. Two 8s and a 6 come in 24/312 x 24/311 x 23/310 of rounds."""
     exam = Exam(CASINO, [Question(CASINO, ["8S", "8H"], "6D")], [], 1).with_answer("hit", 1)
-    cell = chart(CASINO).values["pair", 8][4]
+    cell = basic_strategy(CASINO).values["pair", 8][4]
     chance = 24 / 312 * 24 / 311 * 23 / 310
     assert exam.hourly_cost == pytest.approx(
         ROUNDS_AN_HOUR * chance * (cell["split"] - cell["hit"])

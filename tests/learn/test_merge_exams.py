@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from game.engine.rules import CASINO
+from blackjack.rules import CASINO
 from learn import handover, models
 from learn.spots import spots
 from tests.support.player import Player

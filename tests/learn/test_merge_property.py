@@ -8,8 +8,8 @@ from random import Random
 import pytest
 from bson import ObjectId
 
-from game.engine import house
-from game.engine.rules import CASINO
+from blackjack import house_rules
+from blackjack.rules import CASINO
 from learn import handover
 from learn.counting import countdown
 from learn.exam import LENGTH, Exam
@@ -19,7 +19,7 @@ from learn.spots import spots
 from tests.support.student import wrong_play
 
 pytestmark = pytest.mark.django_db
-TABLES = [CASINO, house.build({"soft17": "hit"})]
+TABLES = [CASINO, house_rules.from_fields({"soft17": "hit"})]
 
 
 @functools.cache
@@ -44,7 +44,7 @@ class Device:
         self.learner.lessons[rng.choice(["cards", "soft"])] = rng.choice(["done", "skipped"])
 
     def pick(self, now, rng):
-        self.learner.table = house.fields(rng.choice(TABLES))
+        self.learner.table = house_rules.to_fields(rng.choice(TABLES))
 
     def test(self, now, rng):
         rules, misses = self.learner.rules, rng.choice([0, 3, 9])

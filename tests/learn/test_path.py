@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.engine import house
+from blackjack import house_rules
 from game.models import Session
 from learn.lessons import course
 from learn.models import Learner
@@ -57,7 +57,7 @@ def test_the_picked_table_is_the_pages_default_but_not_the_jsons(student):
     assert student.client.post("/learn/table/", {"decks": " 9"}).status_code == 400
     student.client.post("/learn/table/", {"decks": "2", "soft17": " HIT"})
     rules = student.client.get("/learn/drill/").context["drill"].rules
-    assert rules == house.build({"decks": 2, "soft17": "hit"})
+    assert rules == house_rules.from_fields({"decks": 2, "soft17": "hit"})
     assert student.client.get("/learn/drill/", headers=JSON).json() == student.state
 
 

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from benchmarks import learner
-from game.engine.odds.chart import chart
-from game.engine.rules import CASINO
+from blackjack.odds.chart import basic_strategy
+from blackjack.rules import CASINO
 from learn.schedule import Schedule
 from learn.spots import spots_in
 
@@ -16,7 +16,7 @@ DAY = 740_000
 
 @pytest.fixture(scope="module")
 def spots():
-    return list(spots_in(CASINO, chart(CASINO)).values())
+    return list(spots_in(CASINO, basic_strategy(CASINO)).values())
 
 
 def sitting(schedule, spots, rng, count, day=DAY, knows=lambda spot: True):

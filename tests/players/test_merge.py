@@ -4,8 +4,8 @@ import pytest
 from django.db import Error
 from pymongo.errors import PyMongoError
 
+from blackjack.rules import CASINO
 from coach.models import Totals
-from game.engine.rules import CASINO
 from game.models import Session
 from game.seat import Seat
 from players import closing

@@ -1,7 +1,7 @@
 """Play as a reader of /strategy/'s JSON would."""
 
-from game.engine.cards import points
-from game.engine.rules import Action
+from blackjack.cards import points
+from blackjack.rules import Action
 
 
 def chart_play(published, round_):

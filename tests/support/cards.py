@@ -1,9 +1,9 @@
 import json
 from pathlib import Path
 
-from game.engine import house
-from game.engine.cards import DECK
-from game.engine.round import deal, replay
+from blackjack import house_rules
+from blackjack.cards import DECK
+from blackjack.round import deal, replay
 
 DATA = Path(__file__).parent.parent / "data"
 
@@ -25,5 +25,7 @@ def play(rules, top, *actions, **stake):
 
 
 def random_rules(rng):
-    fields = {name: rng.choice(choices) for name, choices in house.FIELDS.items()}
-    return house.build(fields | ({"surrender": "none"} if fields["hole"] == "none" else {}))
+    fields = {name: rng.choice(choices) for name, choices in house_rules.FIELDS.items()}
+    return house_rules.from_fields(
+        fields | ({"surrender": "none"} if fields["hole"] == "none" else {})
+    )

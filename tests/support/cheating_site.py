@@ -17,11 +17,11 @@ from unittest.mock import patch
 from wsgiref.simple_server import WSGIServer, make_server
 
 from blackjack_site.wsgi import application  # isort: skip (it sets Django up)
+from blackjack import round as engine
+from blackjack.rules import Action
+from blackjack.shuffle import commitment, shuffle
 from blackjack_site import startup
 from game import forms, house_wording, pages, services, shoes
-from game.engine import round as engine
-from game.engine.rules import Action
-from game.engine.shuffle import commitment, shuffle
 from game.seat import Seat
 from game.shoes import Shoe
 
@@ -42,7 +42,7 @@ def cheat(owner, name):
 
 def _dealt_from(seat, start):
     round_ = seat.round
-    dealt = engine.deal(seat.rules, seat.shoe.cards[start:], round_.bet, round_.purse)
+    dealt = engine.deal(seat.rules, seat.shoe.cards[start:], round_.bet, round_.chips_before)
     return replace(seat, step=seat.step - 1, start=start, owed=())._with(dealt)
 
 

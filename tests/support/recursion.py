@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 
 
-def expected_values(table, hand, up, unseen):
+def action_values(table, hand, up, unseen):
     """Cards are points with the ace as 1. `unseen` counts each, with the hole card among them."""
     casino = table == "casino"
     # The dealer has checked, so the hole card is not this.

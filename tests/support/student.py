@@ -2,11 +2,11 @@ import functools
 
 from django.test import Client
 
-from game.engine import house
-from game.engine.cards import points
-from game.engine.odds.chart import chart
-from game.engine.odds.decision import for_hand
-from game.engine.rules import TABLES
+from blackjack import house_rules
+from blackjack.cards import points
+from blackjack.odds.chart import basic_strategy
+from blackjack.odds.decision import Decision
+from blackjack.rules import TABLES
 from game.sessions import session_of
 from learn.models import Learner
 from tests.support.player import JSON
@@ -14,7 +14,7 @@ from tests.support.player import JSON
 
 def right_play(rules, player, dealer):
     """By the engine's chart, with nothing of the drill's."""
-    return chart(rules).play(for_hand(rules, player, [dealer] if dealer else []))
+    return basic_strategy(rules).play(Decision.for_hand(rules, player, [dealer] if dealer else []))
 
 
 def wrong_play(rules, player, dealer):
@@ -26,7 +26,7 @@ class Student:
 
     def __init__(self, client=None, **query):
         self.client, self.query = client or Client(), query
-        self.rules = TABLES[query["table"]] if "table" in query else house.build(query)
+        self.rules = TABLES[query["table"]] if "table" in query else house_rules.from_fields(query)
         self.look()
 
     def look(self):
@@ -42,7 +42,7 @@ class Student:
     @property
     def cell(self):
         player, dealer = self.cards
-        decision = for_hand(self.rules, player, [dealer] if dealer else [])
+        decision = Decision.for_hand(self.rules, player, [dealer] if dealer else [])
         if "split" in decision.actions:
             return f"pair-{points(player[0])}-{decision.up}"
         return f"{'soft' if decision.soft else 'hard'}-{decision.total}-{decision.up}"

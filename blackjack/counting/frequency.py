@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.engine.cards import DECK, points
-from game.engine.count import tag
-from game.engine.odds.draws import Floats, Ints
-from game.engine.rules import ROUND_POINTS, Rules
+from blackjack.cards import DECK, points
+from blackjack.counting.count import tag
+from blackjack.odds.draws import Floats, Ints
+from blackjack.rules import ROUND_POINTS, Rules
 
 # True counts. One beyond them is taken as the last.
 COUNTS = np.arange(-10, 11)

@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from game.engine.cards import DECK, by_value
-from game.engine.count import TAGS, Count
-from game.engine.odds.chart import Chart, Row, shoe_with
-from game.engine.odds.decision import Decision
-from game.engine.odds.draws import POINTS, Floats
-from game.engine.odds.shoe import COUNTS
-from game.engine.odds.values import values
-from game.engine.rules import Action, Rules
+from blackjack.cards import DECK, count_by_value
+from blackjack.counting.count import TAGS, Count
+from blackjack.counting.frequency import COUNTS
+from blackjack.odds.chart import Chart, Row
+from blackjack.odds.decision import Decision, unseen_cards
+from blackjack.odds.draws import POINTS, Floats
+from blackjack.odds.values import expected_values
+from blackjack.rules import Action, Rules
 
 INSURANCE: Row = ("insurance", 0)
 INSURING = (Action.DECLINE, Action.INSURE)
@@ -22,14 +22,21 @@ _SWAPS_A_DECK = 2 / 3
 
 # For each action, its value at each of COUNTS.
 Cell = dict[Action, Floats]
+# As `basic_strategy`, or a cache of it.
+ChartSource = Callable[[Rules, tuple[int, ...]], Chart]
+
+
+def swapped(swaps: int) -> tuple[int, ...]:
+    """As `gone`. Each swap adds 10 to the count: 2s to 6s go out, and tens and aces come in."""
+    return tuple(swaps * tag * n // 4 for tag, n in zip(TAGS, count_by_value(DECK), strict=True))
 
 
 class Curves:
-    def __init__(self, rules: Rules, chart_for: Callable[[Rules, int], Chart]) -> None:
-        swaps = [sign * round(_SWAPS_A_DECK * rules.decks) for sign in (-1, 0, 1)]
-        self.rules, self.charts = rules, [chart_for(rules, each) for each in swaps]
+    def __init__(self, rules: Rules, chart_for: ChartSource) -> None:
+        gone = [swapped(sign * round(_SWAPS_A_DECK * rules.decks)) for sign in (-1, 0, 1)]
+        self.rules, self.charts = rules, [chart_for(rules, each) for each in gone]
         self.basic = self.charts[1]
-        self._shoes = np.array([shoe_with(rules, each) for each in swaps])
+        self._shoes = np.array([unseen_cards(rules, gone=each) for each in gone])
         self.counts = [Count.of(shoe).exact for shoe in self._shoes.tolist()]
         self._solve = np.linalg.inv(np.vander(self.counts))
 
@@ -57,7 +64,9 @@ class Curves:
     def _at(self, counts: Floats, row: Row, up: int, is_long: bool) -> Cell:
         if row == INSURANCE:
             lefts = (tuple(shoe) for shoe in (self._shoes - (POINTS == 1)).tolist())
-            cells = [values(Decision(self.rules, (), 1, left, INSURING)).ev for left in lefts]
+            cells = [
+                expected_values(Decision(self.rules, (), 1, left, INSURING)).ev for left in lefts
+            ]
         else:
             tables = (c.longer if is_long and row in c.longer else c.values for c in self.charts)
             cells = [table[row][self.basic.ups.index(up)] for table in tables]
@@ -77,5 +86,5 @@ def _average_tags(row: Row, cards: int) -> float:
         hard = [hand for hand in hands if 1 not in hand]
         hands = [hand for hand in hard if hand[0] != hand[1]] or hard
     places = np.array(hands) - 1
-    chances = np.array(by_value(DECK))[places].prod(axis=1)
+    chances = np.array(count_by_value(DECK))[places].prod(axis=1)
     return float(np.average(np.array(TAGS)[places].sum(axis=1), weights=chances))

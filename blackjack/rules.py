@@ -45,18 +45,13 @@ class Rules:
     # The dealer gets a first card, face up, before the player's two.
     up_card: bool = True
     hits_soft_17: bool = False
-    # The dealer's natural beats a drawn 21. Otherwise it is just 21.
+    # The dealer's natural beats a drawn 21, as it must where the dealer checks. Else it is just 21.
     natural_beats_21: bool = False
     # The hard totals that may double. With None, any two cards may.
     doubles_on: tuple[int, ...] | None = None
     doubles_after_split: bool = True
     max_hands: int = MAX_HANDS
     resplits_aces: bool = False
-
-    @property
-    def natural_wins(self) -> bool:
-        """Whether a dealer's natural wins every stake, as it must where the dealer checks."""
-        return self.natural_beats_21 or self.dealer_checks
 
     def may_double(self, total: int, *, soft: bool) -> bool:
         return self.doubles_on is None or (total in self.doubles_on and not soft)
@@ -77,7 +72,7 @@ CASINO = Rules(
     actions=tuple(Action),
     natural_beats_21=True,
 )
-# As a player first finds it. See `house.py` for what they can change.
+# As a player first finds it. See `house_rules.py` for what they can change.
 CUSTOM = replace(CASINO, name="custom")
 
 TABLES = {rules.name: rules for rules in (CLASSIC, SIMPLE, CASINO, CUSTOM)}

@@ -8,15 +8,13 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from game.engine.cards import DECK, by_value
-from game.engine.count import TAGS
-from game.engine.hand import count
-from game.engine.odds.dealer import chance_in_order, natural_chance
-from game.engine.odds.decision import Decision, unseen
-from game.engine.odds.draws import POINTS, Floats, Ints, player_draws, sizes
-from game.engine.odds.play import Deals, Play, play
-from game.engine.odds.split import split
-from game.engine.rules import BLACKJACK, Action, Rules
+from blackjack.hand import best_total
+from blackjack.odds.dealer import chance_in_order, natural_chance
+from blackjack.odds.decision import NONE_GONE, Decision, unseen_cards
+from blackjack.odds.draws import POINTS, Floats, player_draws, sizes
+from blackjack.odds.play import Deals, Play, play
+from blackjack.odds.split import split
+from blackjack.rules import BLACKJACK, Action, Rules
 
 # ("hard", total), ("soft", total) or ("pair", points).
 Row = tuple[str, int]
@@ -65,16 +63,14 @@ def ranked_chart(
     return Chart(ups, rows, edge, values, shares)
 
 
-def shoe_with(rules: Rules, swaps: int) -> Ints:
-    """A whole shoe. Each swap adds 10 to its count: 2s to 6s go out, and tens and aces come in."""
-    return np.asarray(unseen(rules, ()) - swaps * np.array(TAGS) * by_value(DECK) // 4)
-
-
 @functools.lru_cache(maxsize=8)
-def chart(rules: Rules, swaps: int = 0) -> Chart:
-    """A total's value is the average over the two-card hands that make it and can't be split."""
+def basic_strategy(rules: Rules, gone: tuple[int, ...] = NONE_GONE) -> Chart:
+    """For a full shoe, less `gone` cards of each value. A negative number adds cards.
+
+    A total's value is the average over the two-card hands that make it and can't be split.
+    """
     ups = (*range(2, 11), 1) if rules.up_card else (0,)
-    full = shoe_with(rules, swaps)
+    full = np.array(unseen_cards(rules, gone=gone))
     up_cards = (np.array(ups)[:, None] == POINTS).astype(np.int64)
     deals = Deals(rules, np.array(ups), full - up_cards)
     played = play(deals, 0, 0)
@@ -83,7 +79,7 @@ def chart(rules: Rules, swaps: int = 0) -> Chart:
     for cards, stake, joint in _openings(deals, played):
         held = np.bincount(cards, minlength=11)[1:]
         chance = len(set(cards)) * chance_in_order(full, up_cards + held)
-        total = count(rules, sum(cards), cards.count(1))
+        total = best_total(rules, sum(cards), cards.count(1))
         if total > BLACKJACK:
             edge -= chance.sum()
         elif total == BLACKJACK and rules.natural_pays:
@@ -115,7 +111,7 @@ def _openings(
     rules, after = deals.rules, player_draws().after
     for first, second in itertools.combinations_with_replacement(range(1, 11), 2):
         row, hard = after[after[0, first - 1], second - 1], first + second
-        total, stake = count(rules, hard, (first, second).count(1)), played.stake[:, row]
+        total, stake = best_total(rules, hard, (first, second).count(1)), played.stake[:, row]
         joint = {Action.HIT: played.hit[:, row], Action.STAY: played.stay[:, row]}
         if Action.DOUBLE in rules.actions and rules.may_double(total, soft=total != hard):
             joint[Action.DOUBLE] = played.double[:, row]

@@ -5,9 +5,9 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.engine.cards import Card, points
-from game.engine.hand import Hand, dealer_draws
-from game.engine.rules import BLACKJACK, MAX_BET, ROUND_POINTS, STARTING_CHIPS, Action, Rules
+from blackjack.cards import Card, points
+from blackjack.hand import Hand, dealer_draws
+from blackjack.rules import BLACKJACK, MAX_BET, ROUND_POINTS, STARTING_CHIPS, Action, Rules
 
 
 class Phase(StrEnum):
@@ -36,8 +36,8 @@ class Round(NamedTuple):
     shoe: Sequence[Card]
     # A table without betting plays for one notional chip, so that every round has a net.
     bet: int
-    # The balance before the deal.
-    purse: Decimal
+    # The player's balance before the deal.
+    chips_before: Decimal
     hands: tuple[Hand, ...]
     dealer: Hand
     drawn: int = 0
@@ -63,8 +63,8 @@ class Round(NamedTuple):
     def chips(self) -> Decimal:
         """The balance now: bets leave it as they are made, and come back when the round ends."""
         if self.over:
-            return self.purse + self.net
-        return self.purse - self.insurance - sum(hand.bet for hand in self.hands)
+            return self.chips_before + self.net
+        return self.chips_before - self.insurance - sum(hand.bet for hand in self.hands)
 
     def gain(self, hand: Hand) -> Decimal:
         """What one hand of a finished round wins or loses."""
@@ -74,7 +74,7 @@ class Round(NamedTuple):
             return -hand.bet
         if hand.natural and self.rules.natural_pays:
             return Decimal(0) if self.dealer.natural else hand.bet * self.rules.natural_pays
-        if self.dealer.natural and self.rules.natural_wins:
+        if self.dealer.natural and self.rules.natural_beats_21:
             return -hand.bet
         if self.dealer.bust or hand.total > self.dealer.total:
             return hand.bet
@@ -102,21 +102,21 @@ class Round(NamedTuple):
         return self.dealer.cards if self.winner is Winner.DEALER else ()
 
 
-def check_bet(bet: int, purse: Decimal) -> None:
+def check_bet(bet: int, chips_before: Decimal) -> None:
     if bet < 1:
         raise BadBet("The smallest bet is 1 chip.")
     if bet > MAX_BET:
         raise BadBet(f"The table limit is {MAX_BET} chips.")
-    if bet > purse:
-        raise BadBet(f"That bet is over your balance of {purse.normalize():f}.")
+    if bet > chips_before:
+        raise BadBet(f"That bet is over your balance of {chips_before.normalize():f}.")
 
 
 def deal(
-    rules: Rules, shoe: Sequence[Card], bet: int = 1, purse: Decimal = STARTING_CHIPS
+    rules: Rules, shoe: Sequence[Card], bet: int = 1, chips_before: Decimal = STARTING_CHIPS
 ) -> Round:
     """Start a round from the top of `shoe`."""
-    check_bet(bet, purse)
-    round_ = Round(rules, shoe, bet, purse, hands=(Hand(bet=Decimal(bet)),), dealer=Hand())
+    check_bet(bet, chips_before)
+    round_ = Round(rules, shoe, bet, chips_before, hands=(Hand(bet=Decimal(bet)),), dealer=Hand())
     for _ in range(rules.up_card + rules.hole_card):
         round_ = _dealer_draws(round_)
     round_ = _player_draws(_player_draws(round_))
@@ -193,7 +193,7 @@ def replay(round_: Round, actions: Iterable[str]) -> list[Round]:
     return states
 
 
-def is_spent(rules: Rules, left: Sequence[Card]) -> bool:
+def needs_shuffle(rules: Rules, left: Sequence[Card]) -> bool:
     """Whether a shoe that a round leaves with these cards retires."""
     return len(left) <= rules.retire_at or sum(map(points, left)) < ROUND_POINTS
 

@@ -6,7 +6,7 @@ import itertools
 import struct
 from collections.abc import Iterator
 
-from game.engine.cards import DECK, Card
+from blackjack.cards import DECK, Card
 
 MAX_PLAYER_SEED = 64
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.engine.odds.draws import Floats
-from game.engine.odds.indices import HiLo
-from game.engine.odds.shoe import COUNTS, frequency
-from game.engine.ramp import STEPS, Ramp, step
+from blackjack.counting.frequency import COUNTS, frequency
+from blackjack.counting.indices import HiLo
+from blackjack.counting.ramp import STEPS, Ramp, step
+from blackjack.odds.draws import Floats
 
 # The highest bet over the lowest. Casinos seldom put up with more.
 WIDEST_SPREAD = 20

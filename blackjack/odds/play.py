@@ -12,9 +12,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.engine.odds.dealer import natural_chance, stay_gain
-from game.engine.odds.draws import POINTS, Floats, Ints, player_draws, sizes
-from game.engine.rules import BLACKJACK, Rules
+from blackjack.odds.dealer import natural_chance, stay_gain
+from blackjack.odds.draws import POINTS, Floats, Ints, player_draws, sizes
+from blackjack.rules import BLACKJACK, Rules
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Deals:
             stay_gain(self.rules, int(up), shoes, totals)
             for up, shoes in zip(self.ups, left, strict=True)
         ]
-        back = np.array(gains) + 1 - natural_chance(self.ups, left) * self.rules.natural_wins
+        back = np.array(gains) + 1 - natural_chance(self.ups, left) * self.rules.natural_beats_21
         return np.where(totals > BLACKJACK, 0, back)
 
 

@@ -3,11 +3,11 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from game.engine.cards import Card, points
-from game.engine.rules import BLACKJACK, DEALER_STANDS, Rules
+from blackjack.cards import Card, points
+from blackjack.rules import BLACKJACK, DEALER_STANDS, Rules
 
 
-def count(rules: Rules, hard: int, aces: int) -> int:
+def best_total(rules: Rules, hard: int, aces: int) -> int:
     """The total of cards that add up to `hard` with their `aces` as 1."""
     if not rules.soft_aces:
         return hard + 10 * aces
@@ -15,14 +15,14 @@ def count(rules: Rules, hard: int, aces: int) -> int:
 
 
 def dealer_draws(rules: Rules, hard: int, aces: int) -> bool:
-    shown = count(rules, hard, aces)
+    shown = best_total(rules, hard, aces)
     soft_17 = rules.soft_aces and shown == DEALER_STANDS != hard
     return shown < DEALER_STANDS or (soft_17 and rules.hits_soft_17)
 
 
 def total(rules: Rules, cards: tuple[Card, ...]) -> int:
     values = [points(card) for card in cards]
-    return count(rules, sum(values), values.count(1))
+    return best_total(rules, sum(values), values.count(1))
 
 
 class Hand(NamedTuple):

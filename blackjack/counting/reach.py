@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.engine.hand import count
-from game.engine.odds.chart import Chart, Row
-from game.engine.odds.draws import Floats
-from game.engine.rules import BLACKJACK, Action, Rules
+from blackjack.hand import best_total
+from blackjack.odds.chart import Chart, Row
+from blackjack.odds.draws import Floats
+from blackjack.rules import BLACKJACK, Action, Rules
 
 # A hard total, whether there is an ace, and for two cards their row.
 _Hand = tuple[int, bool, Row | None]
@@ -52,5 +52,5 @@ def reached(rules: Rules, chart: Chart, densities: Floats) -> Iterator[Reached]:
 
 
 def _row(rules: Rules, hard: int, ace: bool) -> Row:
-    total = count(rules, hard, ace)
+    total = best_total(rules, hard, ace)
     return "hard" if total == hard else "soft", total

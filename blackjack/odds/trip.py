@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from statistics import NormalDist
 
-from game.engine.odds.chart import Chart
-from game.engine.rules import Action, Rules
+from blackjack.odds.chart import Chart
+from blackjack.rules import Action, Rules
 
 # The mean square of a round's result in bets, by its first action. A push is about 1 round in 11,
 # and 1 double in 14. A split has two hands or more, which often win or lose together.

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.engine.hand import count, dealer_draws
-from game.engine.odds.draws import POINTS, Floats, Ints, sizes
-from game.engine.rules import BLACKJACK, DEALER_STANDS, MAX_DECKS, Rules
+from blackjack.hand import best_total, dealer_draws
+from blackjack.odds.draws import POINTS, Floats, Ints, sizes
+from blackjack.rules import BLACKJACK, DEALER_STANDS, MAX_DECKS, Rules
 
 # A hand that stays on less than 17 fares the same as one on 16.
 STAY_TOTALS = np.arange(DEALER_STANDS - 1, BLACKJACK + 1)
@@ -79,7 +79,7 @@ def _dealer_rules(rules: Rules) -> Rules:
         rules.name,
         soft_aces=rules.soft_aces,
         hits_soft_17=rules.hits_soft_17,
-        natural_beats_21=rules.natural_wins,
+        natural_beats_21=rules.natural_beats_21,
     )
 
 
@@ -98,7 +98,7 @@ def _finished(rules: Rules, up: int) -> tuple[Ints, Ints, Floats]:
     """Each set of cards that ends the dealer's turn, its total, and in how many orders it can."""
     # [hard total, aces]
     every = [[(hard, aces) for aces in range(_MOST_DRAWN)] for hard in range(DEALER_STANDS + 10)]
-    total = np.array([[count(rules, *hand) for hand in hands] for hands in every])
+    total = np.array([[best_total(rules, *hand) for hand in hands] for hands in every])
     draws_on = np.array([[dealer_draws(rules, *hand) for hand in hands] for hands in every])
     ended: list[tuple[Ints, Ints, Floats]] = []
     drawn, orders = np.zeros((1, 10), dtype=np.int64), np.ones(1)
@@ -106,7 +106,7 @@ def _finished(rules: Rules, up: int) -> tuple[Ints, Ints, Floats]:
         drawn, same = _distinct((drawn[:, None] + np.eye(10, dtype=np.int64)).reshape(-1, 10))
         orders = np.bincount(same, orders.repeat(10)).astype(float)
         hand = up + drawn @ POINTS, drawn[:, 0] + (up == 1)
-        natural = (total[hand] == BLACKJACK) & (not ended) & rules.natural_wins
+        natural = (total[hand] == BLACKJACK) & (not ended) & rules.natural_beats_21
         more, ends = draws_on[hand], ~draws_on[hand] & ~natural
         ended.append((drawn[ends], total[hand][ends], orders[ends]))
         drawn, orders = drawn[more], orders[more]

@@ -26,13 +26,13 @@ def points(card: Card) -> int:
     return _POINTS[card[0]]
 
 
-def by_value(cards: Iterable[Card]) -> tuple[int, ...]:
+def count_by_value(cards: Iterable[Card]) -> tuple[int, ...]:
     """How many of `cards` are aces, twos, and so on up to ten-value cards."""
     counts = Counter(map(points, cards))
     return tuple(counts[value] for value in range(1, 11))
 
 
-def name(card: Card) -> str:
+def card_name(card: Card) -> str:
     return f"{RANK_NAMES[card[0]]} of {SUIT_NAMES[card[1]]}"
 
 

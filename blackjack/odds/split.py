@@ -14,10 +14,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.engine.odds.dealer import chance_in_order
-from game.engine.odds.draws import POINTS, Floats, Ints, player_draws
-from game.engine.odds.play import Deals, play, totals_after
-from game.engine.rules import BLACKJACK
+from blackjack.odds.dealer import chance_in_order
+from blackjack.odds.draws import POINTS, Floats, Ints, player_draws
+from blackjack.odds.play import Deals, play, totals_after
+from blackjack.rules import BLACKJACK
 
 # A hand's second card is a pair card, or another.
 _PAIR, _OTHER = 0, 1

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine.rules import BLACKJACK
+from blackjack.rules import BLACKJACK
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]

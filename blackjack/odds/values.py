@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.engine.hand import count
-from game.engine.odds.dealer import natural_chance
-from game.engine.odds.decision import Decision
-from game.engine.odds.play import Deals, play
-from game.engine.odds.split import split
-from game.engine.rules import BLACKJACK, Action
+from blackjack.hand import best_total
+from blackjack.odds.dealer import natural_chance
+from blackjack.odds.decision import Decision
+from blackjack.odds.play import Deals, play
+from blackjack.odds.split import split
+from blackjack.rules import BLACKJACK, Action
 
 # Values closer than this are equal, as far as floats can tell.
 TOLERANCE = 1e-9
@@ -33,7 +33,7 @@ class Values:
 
 
 @functools.lru_cache(maxsize=16384)
-def values(decision: Decision) -> Values:
+def expected_values(decision: Decision) -> Values:
     if Action.DECLINE in decision.actions:
         ten = decision.unseen[9] / sum(decision.unseen)
         side_bet = {Action.INSURE: (3 * ten - 1) / 2, Action.DECLINE: 0.0}
@@ -53,9 +53,9 @@ def values(decision: Decision) -> Values:
     }
     if Action.SPLIT in decision.actions:
         hands = min(decision.most_hands, decision.rules.max_hands)
-        joint[Action.SPLIT] = split(
-            deal, hand[0], hands=hands, doubles=decision.doubles_after_split
-        )[0]
+        joint[Action.SPLIT] = split(deal, hand[0], hands=hands, doubles=decision.can_afford_double)[
+            0
+        ]
     ev = {action: float(joint[action] / stake) for action in decision.actions}
     return Values(ev, _bust(decision, deal) / float(stake) if Action.HIT in ev else None)
 
@@ -67,6 +67,6 @@ def dealer_natural(decision: Decision) -> float:
 
 def _bust(decision: Decision, deal: Deals) -> float:
     hard, aces = sum(decision.hand), decision.hand.count(1)
-    busts = [count(deal.rules, hard + c, aces + (c == 1)) > BLACKJACK for c in range(1, 11)]
+    busts = [best_total(deal.rules, hard + c, aces + (c == 1)) > BLACKJACK for c in range(1, 11)]
     stakes = deal.stakes(deal.left(np.eye(10, dtype=np.int64)))[0]
     return float((deal.shoes[0] * stakes) @ busts / sum(decision.unseen))

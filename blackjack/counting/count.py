@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from game.engine.cards import DECK, Card, points
+from blackjack.cards import DECK, Card, points
 
 # Of an ace, a two, and so on up to a ten-value card.
 TAGS = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
@@ -14,7 +14,7 @@ def tag(card: Card) -> int:
     return TAGS[points(card) - 1]
 
 
-def running(cards: Iterable[Card]) -> int:
+def running_count(cards: Iterable[Card]) -> int:
     return sum(map(tag, cards))
 
 

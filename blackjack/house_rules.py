@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 
-from game.engine.cards import DECK
-from game.engine.rules import CUSTOM, MAX_DECKS, Action, Rules
+from blackjack.cards import DECK
+from blackjack.rules import CUSTOM, MAX_DECKS, Action, Rules
 
 # Each field's choices as text. The first is the Casino's.
 FIELDS = {
@@ -32,7 +32,7 @@ class BadRules(ValueError):
     pass
 
 
-def build(given: Mapping[str, object]) -> Rules:
+def from_fields(given: Mapping[str, object]) -> Rules:
     """The Custom table's rules. A field that is left out is the Casino's."""
     return _build(tuple(str(given.get(name) or "") for name in FIELDS))
 
@@ -43,7 +43,7 @@ def _build(texts: tuple[str, ...]) -> Rules:
     chosen = {name: given[name] or choices[0] for name, choices in FIELDS.items()}
     for name, choices in FIELDS.items():
         if chosen[name] not in choices:
-            raise BadRules(f"{name} must be one of {', '.join(ordered(name))}.")
+            raise BadRules(f"{name} must be one of {', '.join(choices_of(name))}.")
     peeks = chosen["hole"] == "peek"
     if given["surrender"] == "late" and not peeks:
         raise BadRules("surrender must be none when hole is none: that game has no surrender.")
@@ -64,8 +64,8 @@ def _build(texts: tuple[str, ...]) -> Rules:
     )
 
 
-def fields(rules: Rules) -> Fields:
-    """The reverse of `build`, for a table with betting."""
+def to_fields(rules: Rules) -> Fields:
+    """The reverse of `from_fields`, for a table with betting."""
     dealt = (int(share) for share in FIELDS["dealt"])
     return {
         "decks": rules.decks,
@@ -81,20 +81,20 @@ def fields(rules: Rules) -> Fields:
     }
 
 
-def at_table(table: Rules, stored: Mapping[str, object] | None) -> Rules:
-    """The rules of a stored seat or round. One that carries none has its table's."""
-    return replace(build(stored), name=table.name) if stored else table
+def load(table: Rules, stored: Mapping[str, object] | None) -> Rules:
+    """The reverse of `dump`. Where nothing is stored, they are the table's own."""
+    return replace(from_fields(stored), name=table.name) if stored else table
 
 
-def carried(rules: Rules) -> Fields:
-    """What a seat or a round stores: nothing, unless house rules can express its rules."""
+def dump(rules: Rules) -> Fields:
+    """The fields to store. There are none for rules that house rules can't express."""
     with contextlib.suppress(StopIteration, BadRules):
-        if rules.betting and build(found := fields(rules)) == rules:
+        if rules.betting and from_fields(found := to_fields(rules)) == rules:
             return found
     return {}
 
 
-def ordered(name: str) -> list[str]:
+def choices_of(name: str) -> list[str]:
     """A field's choices as they are listed for people."""
     choices = list(FIELDS[name])
     return sorted(choices) if choices[0].isdigit() else choices

@@ -3,20 +3,20 @@
 import functools
 import itertools
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from game.engine.odds.chart import Chart, Row, chart, row_of
-from game.engine.odds.curves import INSURANCE, INSURING, Cell, Curves
-from game.engine.odds.decision import Decision
-from game.engine.odds.draws import Floats
-from game.engine.odds.reach import Reached, reached
-from game.engine.odds.shoe import COUNTS, frequency, place
-from game.engine.odds.trip import deviation
-from game.engine.ramp import USUAL
-from game.engine.rules import Action, Rules
+from blackjack.counting.curves import INSURANCE, INSURING, Cell, ChartSource, Curves
+from blackjack.counting.frequency import COUNTS, frequency, place
+from blackjack.counting.ramp import USUAL
+from blackjack.counting.reach import Reached, reached
+from blackjack.odds.chart import Row, basic_strategy, row_of
+from blackjack.odds.decision import Decision
+from blackjack.odds.draws import Floats
+from blackjack.odds.trip import deviation
+from blackjack.rules import Action, Rules
 
 _SOMETIMES_CLOSED = (Action.DOUBLE, Action.SURRENDER)
 
@@ -37,7 +37,7 @@ class Index:
 
 
 class HiLo:
-    def __init__(self, rules: Rules, chart_for: Callable[[Rules, int], Chart] = chart) -> None:
+    def __init__(self, rules: Rules, chart_for: ChartSource = basic_strategy) -> None:
         """For rules with betting."""
         self.rules, self._curves = rules, Curves(rules, chart_for)
         self._basic = self._curves.basic
