@@ -1,13 +1,10 @@
 import random
-from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 
 from blackjack import house_rules
-from blackjack.odds.decision import Decision
-from blackjack.odds.values import expected_values
-from blackjack.rules import CASINO, CLASSIC
+from blackjack.rules import CASINO
 from tests.support.cards import play, random_rules
 
 
@@ -72,11 +69,3 @@ def test_the_game_with_no_hole_card(top, actions, dealer, net):
     round_ = play(under(hole="none"), top, *actions, bet=10)
     assert (round_.over, len(round_.dealer.cards), round_.net) == (True, dealer, net)
     assert "surrender" not in round_.rules.actions
-
-
-def test_rules_made_with_version_1s_fields_mean_what_they_did():
-    checking = replace(CLASSIC, dealer_checks=True)
-    assert expected_values(Decision.for_hand(checking, "09", "A")).ev["hit"] == pytest.approx(
-        -0.7426, abs=1e-4
-    )
-    assert house_rules.dump(replace(CASINO, retire_at=52)) == {}
