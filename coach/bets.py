@@ -8,8 +8,8 @@ from blackjack.counting.count import Count
 from blackjack.counting.ramp import STEPS, Ramp, step
 from blackjack.odds.decision import unseen_cards
 from coach.models import GradedRound
+from common.numbers import signed
 from scores.models import Round
-from scores.templatetags.cards import signed
 
 _ROUNDS = 200
 

@@ -8,8 +8,8 @@ from blackjack.counting.indices import HiLo
 from blackjack.rules import Action
 from coach import indices
 from coach.judged import Coaching
+from common.numbers import signed
 from game.wording import ACTIONS
-from scores.templatetags.cards import signed
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,8 +5,8 @@ from typing import Any
 from blackjack.counting.curves import INSURANCE
 from blackjack.counting.indices import HiLo, Index
 from coach import charts
+from common.numbers import signed
 from game.wording import ACTIONS
-from scores.templatetags.cards import signed
 
 # So many are worth learning: they have most of the gain.
 TOP = 20

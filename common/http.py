@@ -5,7 +5,6 @@ import functools
 import ipaddress
 from collections.abc import Callable
 from dataclasses import dataclass
-from decimal import Decimal
 from http import HTTPStatus
 from typing import Any, Literal
 
@@ -130,8 +129,3 @@ def is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host.lower() == "localhost"
-
-
-def number(chips: Decimal | float) -> int | float:
-    """Chips for JSON and CSV. They have one decimal place at most, which a float prints exactly."""
-    return int(chips) if chips == int(chips) else float(chips)

@@ -15,7 +15,8 @@ from blackjack.round import Phase, Winner
 from blackjack.rules import MAX_BET, Action
 from blackjack.shuffle import MAX_PLAYER_SEED
 from common import heavy
-from common.http import is_fetch, number, wants_json
+from common.http import is_fetch, wants_json
+from common.numbers import number
 from game import house_wording
 from game.seat import REBUY, Seat
 from game.sessions import session_of

@@ -10,7 +10,7 @@ from blackjack import house_rules
 from blackjack import round as engine
 from blackjack.cards import count_by_value
 from blackjack.rules import STARTING_CHIPS
-from common.http import number
+from common.numbers import number
 from game.seat import Seat
 from scores.models import Round
 

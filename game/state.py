@@ -15,7 +15,7 @@ from blackjack.hand import Hand, total
 from blackjack.round import Phase, Round, Winner
 from blackjack.rules import BLACKJACK, Action, Rules
 from blackjack.shuffle import commitment
-from common.http import number
+from common.numbers import number
 from game import wording
 from game.seat import Seat
 

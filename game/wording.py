@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from blackjack.hand import Hand
 from blackjack.round import Round, Winner
 from blackjack.rules import Action
-from common.http import number
+from common.numbers import number
 
 
 @dataclass(frozen=True)

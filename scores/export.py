@@ -10,7 +10,7 @@ import pymongo
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 
-from common.http import number
+from common.numbers import number
 from scores.models import Round
 
 COLUMNS = (

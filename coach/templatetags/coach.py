@@ -4,7 +4,7 @@ from coach import coaching
 from coach.judged import Coaching
 from coach.standard import Standard
 from common import heavy
-from scores.templatetags.cards import signed
+from common.numbers import signed
 
 register = template.Library()
 

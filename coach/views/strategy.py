@@ -13,8 +13,9 @@ from coach.advice import bars
 from coach.forms import OTHER, GameForm, TripForm, game_query
 from coach.models import StoredChart
 from common.forms import first_error
-from common.http import is_fetch, number, problem, route, wants_json
+from common.http import is_fetch, problem, route, wants_json
 from common.limits import ODDS
+from common.numbers import number
 from game import house_wording
 from game.house_form import RulesForm
 from game.sessions import session_of

@@ -9,8 +9,8 @@ from typing import TypeVar
 from blackjack.cards import DECK, RANK_NAMES, SUIT_NAMES
 from blackjack.counting.count import Count, running_count, tag
 from blackjack.rules import Rules
+from common.numbers import signed
 from learn.counting.quiz import Quiz, Topic
-from scores.templatetags.cards import signed
 
 _T = TypeVar("_T")
 _CHOICES = 5

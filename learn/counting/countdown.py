@@ -10,8 +10,8 @@ from random import Random
 from blackjack.cards import DECK
 from blackjack.counting.count import running_count, tag
 from common.mongo import Document, aware
+from common.numbers import signed
 from learn.counting.quiz import Quiz
-from scores.templatetags.cards import signed
 
 KEY = "countdown"
 # Many counters aim for this.

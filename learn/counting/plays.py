@@ -10,10 +10,10 @@ from blackjack.rules import Action, Rules
 from coach import indices
 from coach.charts import cell_key
 from coach.models import StoredChart
+from common.numbers import signed
 from learn.counting.quiz import Quiz, Topic
 from learn.questions import cards_for
 from learn.spots import Points, decision_for, spots
-from scores.templatetags.cards import signed
 
 # A question's count is within this many of the index, on its side.
 _NEAR = 2

@@ -17,13 +17,13 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from blackjack.round import Winner
 from blackjack.rules import CASINO, CUSTOM
+from common.numbers import number
 from players import names, services, users
 from players.admin.rounds import rounds_url
 from players.admin.standing import standings
 from players.models import Account
 from players.views.answers import refusals_in
 from scores.admin.lookups import PlainLookups
-from scores.templatetags.cards import chips
 
 _TOTALS = ("rounds", "won", "lost", "tied", "casino_chips", "custom_chips", "last_played")
 
@@ -55,10 +55,10 @@ class AccountAdmin(PlainLookups):
         return f"{account.standing.wins[Winner.TIE]:,}"
 
     def casino_chips(self, account: Any) -> str:
-        return chips(account.standing.chips[CASINO.name])
+        return str(number(account.standing.chips[CASINO.name]))
 
     def custom_chips(self, account: Any) -> str:
-        return chips(account.standing.chips[CUSTOM.name])
+        return str(number(account.standing.chips[CUSTOM.name]))
 
     def last_played(self, account: Any) -> Any:
         return localize(account.standing.last_played)

@@ -5,8 +5,9 @@ from typing import Any
 from django.contrib import admin
 from django.template.loader import render_to_string
 
+from common.numbers import number, signed
 from scores.models import Round
-from scores.templatetags.cards import chips, row, signed
+from scores.templatetags.cards import row
 
 
 class Columns:
@@ -30,10 +31,12 @@ class Columns:
         return ", ".join(round_.actions) or "none"
 
     def bets(self, round_: Round) -> str | None:
-        return " + ".join(chips(hand["bet"]) for hand in round_.hands) if round_.stake else None
+        return (
+            " + ".join(str(number(hand["bet"])) for hand in round_.hands) if round_.stake else None
+        )
 
     def insurance(self, round_: Round) -> str:
-        return chips(round_.stake["insurance"])
+        return str(number(round_.stake["insurance"]))
 
     @admin.display(description="Net")
     def chips_net(self, round_: Round) -> str | None:

@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Iterable
-from decimal import Decimal
 
 from django import template
 from django.dispatch import receiver
@@ -12,7 +11,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from blackjack.cards import RANK_NAMES, SUIT_NAMES, Card, card_name
-from common.http import number
+from common.numbers import number, signed
 
 register = template.Library()
 
@@ -67,13 +66,5 @@ def row(codes: Iterable[Card | None]) -> str:
     return format_html('<span class="card-row">{}</span>', cards) if cards else ""
 
 
-@register.filter
-def chips(amount: Decimal | float) -> str:
-    return str(number(amount))
-
-
-@register.filter
-def signed(amount: Decimal | float, places: int | None = None) -> str:
-    """With a plus or a true minus sign, unless it rounds to zero."""
-    size = (chips(amount) if places is None else f"{amount:.{places}f}").lstrip("-")
-    return ("" if float(size) == 0 else "+" if amount > 0 else "−") + size
+register.filter("chips", number)
+register.filter("signed", signed)

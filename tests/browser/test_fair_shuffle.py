@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from benchmarks.processes import Site
 from blackjack import house_rules
 from blackjack.rules import TABLES, Action
-from common.http import number
+from common.numbers import number
 from game import house_wording
 from game.seat import MOVES, Seat
 from game.shoes import Shoe
