@@ -12,9 +12,9 @@ from random import Random
 from benchmarks import report
 from blackjack.odds.chart import basic_strategy
 from blackjack.rules import CASINO, Action
-from learn.path import SITTING
+from learn.basic.spots import Spot, spots_in
 from learn.schedule import Schedule
-from learn.spots import Spot, spots_in
+from learn.standing import SITTING
 
 DAYS, SEEDS = 14, 20
 _LONGEST_DAYS = 200

@@ -1,6 +1,5 @@
 """House rules: the Casino's game, with the fields that real casinos vary."""
 
-import contextlib
 import functools
 from collections.abc import Mapping
 from dataclasses import replace
@@ -87,11 +86,8 @@ def load(table: Rules, stored: Mapping[str, object] | None) -> Rules:
 
 
 def dump(rules: Rules) -> Fields:
-    """The fields to store. There are none for rules that house rules can't express."""
-    with contextlib.suppress(StopIteration, BadRules):
-        if rules.betting and from_fields(found := to_fields(rules)) == rules:
-            return found
-    return {}
+    """The fields to store. A table without betting has none, since its rules are fixed."""
+    return to_fields(rules) if rules.betting else {}
 
 
 def choices_of(name: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Headers that every page and answer gets. Static files are answered before this."""
+"""Every request's charset, and every answer's headers. Static files are answered before this."""
 
 from django.http import HttpRequest, HttpResponse
 
@@ -16,6 +16,7 @@ HEADERS = {
 
 def add_headers(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
+        request.encoding = "utf-8"  # Django refuses a form whose header names any other.
         response: HttpResponse = get_response(request)
         for name, value in HEADERS.items():
             response[name] = value

@@ -61,7 +61,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "blackjack_site.refusals.refuse_early",
     "blackjack_site.outages.Outages",
-    "game.middleware.game_session",
+    "blackjack_site.sessions.game_session",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "blackjack_site.admission.Admission",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -74,11 +74,7 @@ TEST_RUNNER = "blackjack_site.test_runner.PytestRunner"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        # Higher apps' come first, since some extend the game's template of the same name.
-        "DIRS": [
-            *(PACKAGE_DIR.parent / app / "templates" for app in ("learn", "coach", "players")),
-            BASE_DIR / "templates",
-        ],
+        "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -113,7 +109,9 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 FORMAT_MODULE_PATH = "blackjack_site.formats"
 
-GAME_SESSION_STORE = "players.sessions.SessionStore"
+# Works out the coach's part of a table's page. The game is below the coach, and can't import it.
+TABLE_COACH = "coach.advice.table.context"
+
 # Django's own sessions hold only the admin's login, so logging in or out can't touch a game.
 SESSION_COOKIE_NAME = "admin_sessionid"
 SESSION_COOKIE_PATH = "/admin/"

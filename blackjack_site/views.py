@@ -3,8 +3,7 @@
 import sys
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost, RequestDataTooBig, ValidationError
-from django.db import DataError
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from blackjack_site import outages
@@ -45,13 +44,5 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this for any uncaught error, in a view or in middleware."""
-    error = sys.exception()
-    if unavailable := outages.answer(request, error):
-        return unavailable
-    if type(error) is LookupError:  # From Django's reader of multipart forms.
-        return problem(request, 400, "The form names an unknown encoding.")
-    unusable = DataError | OverflowError | ValidationError
-    if isinstance(error, unusable) and request.path.startswith("/admin/"):
-        # Such as a search of thousands of characters, an id beyond 64 bits, or the year 0.
-        return problem(request, 400, "The address holds a value that MongoDB can't look for.")
-    return problem(request, 500, "Something went wrong on our side. Your round is saved.")
+    ours = "Something went wrong on our side. Your round is saved."
+    return outages.answer(request, sys.exception()) or problem(request, 500, ours)

@@ -1,1 +1,1 @@
-"""Hints, the calculator and the review of a player's own rounds."""
+"""Strategy for a set of rules, advice at a table, and the review of past rounds."""

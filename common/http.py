@@ -8,9 +8,15 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any, Literal
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    HttpResponseRedirect,
+    JsonResponse,
+)
 from django.template.loader import render_to_string
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, resolve, reverse
 from django.views.decorators.csrf import csrf_exempt
 
 from common.limits import Limit
@@ -68,17 +74,28 @@ def route_of(view: View) -> Route | None:
 
 
 def wants_json(request: HttpRequest) -> bool:
-    return request.get_preferred_type(["text/html", "application/json"]) == "application/json"
+    return _preferred(request) == "application"
 
 
 def wants_page(request: HttpRequest) -> bool:
     """Whether HTML is asked for by name, and not just as anything."""
-    return request.get_preferred_type(["application/json", "text/html"]) == "text/html"
+    return _preferred(request) == "text"
+
+
+def _preferred(request: HttpRequest) -> str:
+    """`get_preferred_type` takes `application/json; charset=utf-8` for another type than JSON."""
+    ours = (each for each in request.accepted_types if each.sub_type in ("html", "json", "*"))
+    return next((each.main_type for each in ours), "")
 
 
 def is_fetch(request: HttpRequest) -> bool:
     """Whether the page's own script sent this, and so wants a part of a page."""
     return request.META.get("HTTP_X_REQUESTED_WITH") == "fetch"
+
+
+def see(name: str, *args: object, **query: Any) -> HttpResponse:
+    """A 303 to a named route, so that a reload doesn't send a form again."""
+    return HttpResponseRedirect(reverse(name, args=args, query=query), status=303)
 
 
 def problem(request: HttpRequest, status: int, message: str, **context: Any) -> HttpResponse:

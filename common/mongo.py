@@ -10,7 +10,7 @@ from bson import Decimal128, ObjectId, json_util
 from bson.codec_options import TypeDecoder, TypeRegistry
 from django.core.exceptions import ValidationError
 from django.db import DEFAULT_DB_ALIAS, NotSupportedError, connections, migrations, models
-from pymongo import IndexModel, InsertOne, ReplaceOne, UpdateOne, WriteConcern
+from pymongo import IndexModel, InsertOne, UpdateOne, WriteConcern
 from pymongo.collection import Collection
 from pymongo.errors import BulkWriteError, DuplicateKeyError, WriteConcernError, WriteError
 from pymongo.results import BulkWriteResult
@@ -62,9 +62,7 @@ class MongoManager(models.Manager[M]):
         """
         return self.collection.find_one_and_update(which, {"$unset": {"_absent": ""}}, fields)
 
-    def _write_one(
-        self, write: InsertOne[Document] | UpdateOne | ReplaceOne[Document]
-    ) -> BulkWriteResult:
+    def write_one(self, write: InsertOne[Document] | UpdateOne) -> BulkWriteResult:
         """As `insert_one` and its like, for a write whose DuplicateKeyError is caught.
 
         When the wait for other members fails too, they report only the duplicate, so the request
@@ -78,6 +76,18 @@ class MongoManager(models.Manager[M]):
             refusal = DuplicateKeyError if failure["code"] == DUPLICATE_KEY else WriteError
             kind = WriteConcernError if failed_waits else refusal
             raise kind(failure["errmsg"], failure["code"], failure) from None
+
+    def swap(self, id_: ObjectId, version: int, fields: Document) -> bool:
+        """Compare-and-swap: set `fields`, unless the document has moved on from `version`.
+
+        One that isn't stored yet is at version 0.
+        """
+        change = {"$set": fields | {"version": version + 1}}
+        try:
+            done = self.write_one(UpdateOne({"_id": id_, "version": version}, change, not version))
+        except DuplicateKeyError:
+            return False
+        return bool(done.matched_count or done.upserted_count)
 
     def from_document(self, document: Document) -> M:
         """Fields that the model doesn't know, such as a later version's, are ignored."""
@@ -97,7 +107,12 @@ class IdField(GenericObjectIdField):
             raise ValidationError("That is not an id.")
         return None if value is None else ObjectId(value)
 
-    get_prep_value = to_python
+    def get_prep_value(self, value: Any) -> ObjectId | None:
+        """In a query, Django expects a ValueError, as an integer field gives."""
+        try:
+            return self.to_python(value)
+        except ValidationError:
+            raise ValueError(f"Field {self.name!r} expected an id, not {value!r}.") from None
 
 
 class NestedField(JSONField):

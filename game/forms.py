@@ -1,30 +1,29 @@
 """The fields of a move, read as people type them."""
 
 import re
-from collections.abc import Callable
 from decimal import Decimal
-from typing import Any
 
 from django import forms
 from django.core.validators import MaxLengthValidator
 from django.http import QueryDict
 
-from blackjack.round import IllegalAction
+from blackjack.round import BadBet, check_bet
 from blackjack.rules import MAX_BET
-from blackjack.shuffle import MAX_PLAYER_SEED, commitment
-from common.forms import first_error
-from game.seat import DEAL, Seat
+from blackjack.shuffle import MAX_PLAYER_SEED
+from common.forms import Word
+from game.seat import Seat
 
-_BAD_STEP = "Send step, the whole number from the state that you saw."
 _LONG_SEED = f"player_seed can have at most {MAX_PLAYER_SEED} characters."
-_OTHER_GAME = "This page was out of date, so nothing was played. Here is the table as it is now."
 
 
-class BadField(ValueError):
-    pass
+class _Step(forms.Field):
+    def to_python(self, value: str | None) -> int:
+        if not (step := re.fullmatch(r"\s*(-?\d{1,18})\s*", value or "")):
+            raise forms.ValidationError("Send step, the whole number from the state that you saw.")
+        return int(step[1])
 
 
-class _BetField(forms.Field):
+class _Bet(forms.Field):
     def to_python(self, value: str | None) -> int:
         text = (value or "").strip().replace("−", "-")
         if not text:
@@ -39,51 +38,37 @@ class _BetField(forms.Field):
         return int(bet)
 
 
-class _MoveForm(forms.Form):
-    step = forms.RegexField(
-        r"^-?\d{1,18}$",
-        strip=True,
-        error_messages=dict.fromkeys(
-            ("required", "invalid", "null_characters_not_allowed"), _BAD_STEP
-        ),
-    )
+class StepForm(forms.Form):
+    """Which state the sender saw."""
+
+    step = _Step()
 
 
-class _DealForm(forms.Form):
+class MoveForm(StepForm):
+    round = Word()
+    commitment = Word()
+
+
+class DealForm(forms.Form):
+    bet = _Bet()
     # Any text will do, exactly as it was sent. A CharField would refuse a NUL.
     player_seed = forms.Field(
         required=False, validators=[MaxLengthValidator(MAX_PLAYER_SEED, _LONG_SEED)]
     )
 
+    def __init__(self, data: QueryDict, seat: Seat) -> None:
+        super().__init__(data)
+        self.seat = seat
+        if not seat.rules.betting:
+            del self.fields["bet"]
 
-class _BetForm(_DealForm):
-    bet = _BetField()
-    field_order = ("bet",)
+    def clean_bet(self) -> int:
+        bet: int = self.cleaned_data["bet"]
+        try:
+            check_bet(bet, self.seat.chips)
+        except BadBet as error:
+            raise forms.ValidationError(str(error)) from None
+        return bet
 
-
-def step(form: QueryDict) -> int:
-    return int(_cleaned(_MoveForm(form))["step"])
-
-
-def move(name: str, form: QueryDict) -> Callable[[Seat], Seat]:
-    def make(seat: Seat) -> Seat:
-        # After a sign-in in another tab, the same step can be another game's.
-        if form.get("round", "").strip().lower() not in ("", str(seat.round_id)):
-            raise IllegalAction(_OTHER_GAME)
-        # An illegal deal is refused as that, whatever its fields hold.
-        if name != DEAL or seat.refusal(DEAL):
-            return seat.move(name)
-        # A new session is at step 0 too, but hasn't promised the shuffle that an older page shows.
-        promised = form.get("commitment", "").strip().lower()
-        if promised and promised != commitment(seat.next_seed):
-            raise IllegalAction(_OTHER_GAME)
-        fields = _cleaned(_BetForm(form) if seat.rules.betting else _DealForm(form))
-        return seat.deal(bet=fields.get("bet", 1), player_seed=fields["player_seed"] or "")
-
-    return make
-
-
-def _cleaned(form: forms.Form) -> dict[str, Any]:
-    if not form.is_valid():
-        raise BadField(first_error(form))
-    return form.cleaned_data
+    def clean_player_seed(self) -> str:
+        return self.cleaned_data["player_seed"] or ""

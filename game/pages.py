@@ -1,43 +1,30 @@
 """Answer with a seat: as JSON, as the whole page, or as the part that the page's script swaps."""
 
 import contextlib
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.urls import reverse
+from django.utils.module_loading import import_string
 
 from blackjack.cards import DECK
 from blackjack.round import Phase, Winner
-from blackjack.rules import MAX_BET, Action
+from blackjack.rules import MAX_BET, Rules
 from blackjack.shuffle import MAX_PLAYER_SEED
 from common import heavy
-from common.http import is_fetch, wants_json
-from common.numbers import number
-from game import house_wording
+from common.http import is_fetch, see, wants_json
+from game import buttons, house_wording, services
 from game.seat import REBUY, Seat
 from game.sessions import session_of
 from game.state import State, public
-from game.wording import ABOUT, ACTIONS, NOTES, tally
+from game.wording import ABOUT, NOTES, tally
 from scores.models import Checkpoint, Tally
 
 CHIPS = (1, 5, 25, 100)
 FIRST_BET = 10
-# Other apps add to the table's context through these, for the template blocks that they fill.
-CONTEXT_PROVIDERS: list[Callable[[HttpRequest, Seat], dict[str, Any]]] = []
-_PLAYS = (Action.HIT, Action.STAY, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
-
-
-class _Button(NamedTuple):
-    action: Action
-    name: str
-    key: str
-    # What it does to the player's chips.
-    stake: str
-    why_off: str | None
+_FELT = "game/table/felt.html"
 
 
 def table(
@@ -49,12 +36,14 @@ def table(
     after: str = "",
     **extra: Any,
 ) -> HttpResponse:
-    """`after` names the move that has just been made, if one has."""
+    """`after` names the move that has just been made, if one has. `extra` is for the template."""
     state = public(seat)
     if wants_json(request):
         body = {"error": error, "state": state.as_json()} if error else state.as_json()
         return JsonResponse(body, status=status)
     over, fragment = state.round.phase is Phase.OVER, is_fetch(request)
+    between_rounds = over or state.round.phase is Phase.WAITING
+    game_over = over and _is_news(request, state, after)
     # A refused form comes back as it was typed. Without JavaScript, a link carries it.
     typed: dict[str, Any] = (request.POST if status == 400 else request.GET).dict()
     context = {
@@ -64,27 +53,33 @@ def table(
         "player": session_of(request).player,
         "tables": ABOUT,
         "about": house_wording.about(seat.rules),
-        "split": len(state.round.hands) if len(state.round.hands) > 1 else 0,
         "betting": seat.rules.betting,
         "error": error,
         "note": NOTES.get(after),
         "rules_changed": seat.round and seat.round.rules != seat.rules,
-        "between_rounds": over or state.round.phase is Phase.WAITING,
-        "game_over": over and _is_news(request, state, after),
-        "buttons": _buttons(seat, state),
+        "between_rounds": between_rounds,
+        "game_over": game_over,
+        "buttons": ()
+        if between_rounds and seat.rules.betting
+        else buttons.at_table(seat, state.round),
         "seed": typed.get("player_seed", "")[:MAX_PLAYER_SEED],
         "api_next": settings.DECK_SOURCE == "api",
         "tally": tally(Tally.objects.wins(backlog="skip")) if over or not fragment else "",
         # The script keeps it up to date. Counting after each round cost 15% of the action rate.
         "own_wins": None if fragment else _own_wins(request),
         **(_betting(state, typed, after) if seat.rules.betting else {}),
+        **import_string(settings.TABLE_COACH)(request, seat, game_over=game_over),
         **extra,
     }
-    for provider in CONTEXT_PROVIDERS:
-        context |= provider(request, seat)
     if fragment:  # With no request, its forms get no CSRF token: the script sends the cookie's.
-        return HttpResponse(render_to_string("table/felt.html", context), status=status)
-    return render(request, "table/page.html", context, status=status)
+        return HttpResponse(render_to_string(_FELT, context), status=status)
+    return render(request, "game/table/page.html", context | {"felt": _FELT}, status=status)
+
+
+def refusal(request: HttpRequest, rules: Rules, status: int, error: str) -> HttpResponse:
+    """A move that changed nothing is answered with the table as it is now."""
+    seat = services.sit(session=session_of(request), rules=rules)
+    return table(request, seat, status=status, error=error)
 
 
 def after_move(request: HttpRequest, seat: Seat, move: str, **query: str) -> HttpResponse:
@@ -93,7 +88,7 @@ def after_move(request: HttpRequest, seat: Seat, move: str, **query: str) -> Htt
         with contextlib.suppress(heavy.Deferred):
             return table(request, seat, after=move)
     query = {"step": str(seat.step), "after": move} | query
-    return HttpResponseRedirect(reverse("table", args=[seat.rules.name], query=query), status=303)
+    return see("table", seat.rules.name, **query)
 
 
 def _is_news(request: HttpRequest, state: State, after: str) -> bool:
@@ -110,26 +105,6 @@ def _own_wins(request: HttpRequest) -> dict[Winner, int]:
     assert player
     wins = Checkpoint.objects.wins([player])[player]
     return {winner: wins[winner] for winner in Winner}
-
-
-def _buttons(seat: Seat, state: State) -> list[_Button]:
-    """Insurance's two while it is on offer, else all the others, legal now or not."""
-    round_ = state.round
-    if not state.rules.betting:
-        return [_button(seat, action, ACTIONS[action].button) for action in state.rules.actions]
-    if round_.phase is Phase.INSURANCE:
-        if round_.even_money:
-            insure = _button(seat, Action.INSURE, "Even money", f"Win {round_.bet}")
-        else:
-            insure = _button(seat, Action.INSURE, stake=f"Bet {number(round_.bet / 2)} more")
-        return [insure, _button(seat, Action.DECLINE)]
-    stakes = dict.fromkeys((Action.DOUBLE, Action.SPLIT), f"Bet {round_.bet} more")
-    return [_button(seat, action, stake=stakes.get(action, "")) for action in _PLAYS]
-
-
-def _button(seat: Seat, action: Action, name: str = "", stake: str = "") -> _Button:
-    words = ACTIONS[action]
-    return _Button(action, name or words.name, words.key, stake, seat.refusal(action))
 
 
 def _betting(state: State, typed: dict[str, Any], after: str) -> dict[str, Any]:

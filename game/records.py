@@ -49,6 +49,7 @@ def record(player: ObjectId, seat: Seat) -> Round:
         player=player,
         rules=house_rules.dump(round_.rules),
         hinted=list(seat.hinted),
+        automatic=list(seat.automatic),
     )
 
 

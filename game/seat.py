@@ -16,6 +16,7 @@ from game.shoes import Shoe
 
 DEAL, NEW_SHOE, REBUY = "deal", "new-shoe", "rebuy"
 MOVES = (DEAL, *Action, NEW_SHOE, REBUY)
+_PASSIVE_FIRST = (Action.DECLINE, Action.STAY, Action.HIT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,8 @@ class Seat:
     played_at: datetime | None = None
     # The indexes of the round's actions for which a hint was asked.
     hinted: tuple[int, ...] = ()
+    # And of those that `leave` chose. A seat that has been left is never stored.
+    automatic: tuple[int, ...] = ()
 
     @classmethod
     def new(cls, rules: Rules) -> "Seat":
@@ -68,9 +71,8 @@ class Seat:
             return "You can only rebuy with less than 1 chip."
         return None
 
-    def deal(self, *, bet: int, player_seed: str) -> "Seat":
+    def deal(self, *, bet: int = 1, player_seed: str) -> "Seat":
         self._require(DEAL)
-        engine.check_bet(bet, self.chips)
         seat = replace(self, round_id=ObjectId(), start=self.position, hinted=())
         shoe = self.live_shoe
         if shoe is None:
@@ -94,6 +96,16 @@ class Seat:
     def change_rules(self, rules: Rules) -> "Seat":
         """Between rounds. It retires the shoe, and keeps the chips."""
         return replace(self.move(NEW_SHOE), rules=rules)
+
+    def leave(self) -> "Seat":
+        """For good. A live hand stands, so that its result counts, and the shoe retires."""
+        seat = self
+        while seat.round and not seat.round.over:
+            action = next(action for action in _PASSIVE_FIRST if action in seat.legal)
+            seat = replace(seat.move(action), automatic=(*seat.automatic, len(seat.round.actions)))
+        if not seat.shoe:
+            return seat
+        return replace(seat, shoe=replace(seat.shoe, retired=True), owed=(*seat.owed, "seed"))
 
     def _require(self, move: str) -> None:
         if reason := self.refusal(move):

@@ -1,59 +1,74 @@
-"""Every change to a game. A player's moves all go through `play`."""
+"""Every change to a seat."""
 
-from collections.abc import Callable
+import contextlib
 from dataclasses import replace
 
 from bson import ObjectId
 
-from blackjack.round import IllegalAction
+from blackjack import shuffle
 from blackjack.rules import CUSTOM, TABLES, Rules
+from common.mongo import Document
 from game import records
 from game.models import Session
-from game.seat import NEW_SHOE, Seat
-from game.sessions import SessionStore
+from game.seat import DEAL, NEW_SHOE, Seat
+from game.sessions import GameSession
 from scores.models import Round
 
 MOVED_ON = "The table has moved on, perhaps in another tab. This is its current state."
 EXPIRED = "Your session has expired, or you were signed out, so this is a fresh table."
+OTHER_GAME = "This page was out of date, so nothing was played. Here is the table as it is now."
 
 
 class Conflict(Exception):
-    """The move changed nothing. `seat` is the current one."""
-
-    def __init__(self, message: str, seat: Seat) -> None:
-        super().__init__(message)
-        self.seat = seat
+    """The move changed nothing."""
 
 
-def sit(*, session: SessionStore, rules: Rules) -> Seat:
+def sit(*, session: GameSession, rules: Rules) -> Seat:
     """The seat, safe to show: it is durably stored, and so is its finished round."""
     found = session.seat(rules)
     assert session.player
     return _settled_seat(session.player, rules) or found
 
 
-def play(*, session: SessionStore, rules: Rules, step: int, move: Callable[[Seat], Seat]) -> Seat:
-    """Make a move on the seat that the player saw at `step`."""
-
-    def conflict(message: str) -> Conflict:
-        return Conflict(message, sit(session=session, rules=rules))
-
+def seat_for(
+    *,
+    session: GameSession,
+    rules: Rules,
+    move: str,
+    step: int,
+    round: str = "",
+    commitment: str = "",
+) -> Seat:
+    """The seat to make `move` on. It must allow that, and be the one that the player saw."""
     # A new session's commitment isn't the one that the player saw, even at step 0.
     if session.player is None and (step or session.keys):
-        raise conflict(EXPIRED)
+        raise Conflict(EXPIRED)
     seat = session.seat(rules)
     if seat.owed:
         seat = sit(session=session, rules=rules)
     if step != seat.step:
-        raise conflict(MOVED_ON)
-    try:
-        moved = move(seat)
-    except IllegalAction as error:
-        raise conflict(str(error)) from None
-    assert session.player
-    if not Session.objects.move_seat(session.player, rules.name, step, moved.dump()):
-        raise conflict(MOVED_ON)
-    return _settle(session.player, moved)
+        raise Conflict(MOVED_ON)
+    # After a sign-in in another tab, the same step can be another game's.
+    if round not in ("", str(seat.round_id)):
+        raise Conflict(OTHER_GAME)
+    if reason := seat.refusal(move):
+        raise Conflict(reason)
+    if move == DEAL and commitment not in ("", shuffle.commitment(seat.next_seed)):
+        raise Conflict(OTHER_GAME)
+    return seat
+
+
+def play(*, player: ObjectId, seat: Seat, moved: Seat) -> Seat:
+    """Store the seat as a move has left it, unless another move on `seat` came first."""
+    if not Session.objects.move_seat(player, seat.rules.name, seat.step, moved.dump()):
+        raise Conflict(MOVED_ON)
+    return _settle(player, moved)
+
+
+def leave(*, player: ObjectId, seats: Document) -> None:
+    """Finish a closed session's rounds. Its seats can't change, so a repeat gives the same ones."""
+    for name in TABLES.keys() & seats.keys():
+        _settle(player, Seat.load(TABLES[name], seats[name]).leave())
 
 
 def offer_rules(*, player: ObjectId, rules: Rules) -> None:
@@ -63,12 +78,11 @@ def offer_rules(*, player: ObjectId, rules: Rules) -> None:
     Session.objects.add_seat(player, CUSTOM.name, Seat.new(CUSTOM).dump())
     seat = _settled_seat(player, CUSTOM)
     if seat and seat.rules == CUSTOM and not seat.refusal(NEW_SHOE):
-        moved = seat.change_rules(rules)
-        if Session.objects.move_seat(player, CUSTOM.name, seat.step, moved.dump()):
-            _settle(player, moved)
+        with contextlib.suppress(Conflict):
+            play(player=player, seat=seat, moved=seat.change_rules(rules))
 
 
-def note_hint(*, session: SessionStore, seat: Seat) -> None:
+def note_hint(*, session: GameSession, seat: Seat) -> None:
     """The decision that is open will count neither for nor against the player."""
     assert session.player and seat.round  # noqa: PT018
     Session.objects.note_hint(session.player, seat.rules.name, seat.step, len(seat.round.actions))

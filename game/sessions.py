@@ -1,4 +1,4 @@
-"""A browser's session, which holds its seats. The site's, in `players.sessions`, adds logins.
+"""A browser's session, which holds its seats.
 
 Django's own sessions are saved whole at the end of any request that changed them, so the last
 writer wins. Here each seat is changed by compare-and-swap.
@@ -18,41 +18,39 @@ from game.models import Session
 from game.seat import Seat
 
 
-class SessionStore:
-    def __init__(self, keys: list[str], before_create: Callable[[], None]) -> None:
-        """`keys` are what the browser sent. The first that names a session counts."""
-        self.keys, self._before_create = keys, before_create
+class GameSession:
+    def __init__(
+        self,
+        keys: list[str],
+        *,
+        read: Callable[[str], Document | None],
+        before_create: Callable[[], None],
+    ) -> None:
+        """`keys` are what the browser sent. The first for which `read` finds a session counts."""
+        self.keys, self._read, self._before_create = keys, read, before_create
         # The key that the answer's cookies must carry, if any. An empty one removes them.
         self.cookie: str | None = None
 
     # Not functools', which on Python 3.11 would let only one thread read a session at a time.
     @cached_property
-    def _document(self) -> Document | None:
+    def document(self) -> Document | None:
         return next(filter(None, map(self._read, dict.fromkeys(self.keys))), None)
-
-    def _read(self, key: str) -> Document | None:
-        return Session.objects.read(key)
-
-    @property
-    def _game(self) -> Document | None:
-        """The document with the seats. Accounts override it."""
-        return self._document
 
     @property
     def player(self) -> ObjectId | None:
         """None until the session is stored."""
-        return self._game["_id"] if self._game else None
+        return self.document["_id"] if self.document else None
 
     @property
     def key(self) -> str | None:
-        return self._document["key"] if self._document else None
+        return self.document["key"] if self.document else None
 
     def open(self) -> ObjectId:
         """The player, in a new session if there is none."""
-        if self._document is None:
+        if self.document is None:
             self._before_create()
             seats = {name: Seat.new(rules).dump() for name, rules in TABLES.items()}
-            self._document = Session.objects.open(new_session_key(), seats)
+            self.document = Session.objects.open(new_session_key(), seats)
             self.renew_cookie()
         assert self.player
         return self.player
@@ -65,15 +63,15 @@ class SessionStore:
     def seat(self, rules: Rules) -> Seat:
         """The seat at a table, as this request found it. Opens a session if there is none."""
         player = self.open()
-        assert self._game
-        if (stored := self._game["seats"].get(rules.name)) is None:
+        assert self.document
+        if (stored := self.document["seats"].get(rules.name)) is None:
             new = Seat.new(rules).dump()
             stored = Session.objects.add_seat(player, rules.name, new) or new
         return Seat.load(rules, stored)
 
     def last_table(self) -> Rules:
         """Where the player last dealt or acted. For one who never has, the first table."""
-        stored = self._game["seats"] if self._game else {}
+        stored = self.document["seats"] if self.document else {}
         seats = (Seat.load(rules, stored[name]) for name, rules in TABLES.items() if name in stored)
         played = {seat.played_at: seat.rules for seat in seats if seat.played_at}
         return played[max(played)] if played else CLASSIC
@@ -81,11 +79,16 @@ class SessionStore:
     def renew_cookie(self) -> None:
         self.cookie = self.key
 
+    def switch(self, key: str) -> None:
+        """Give the browser another session, or with an empty key none."""
+        self.document, self.cookie = self._read(key) if key else None, key
+
 
 def new_session_key() -> str:
     return get_random_string(32, VALID_KEY_CHARS)
 
 
-def session_of(request: HttpRequest) -> SessionStore:
-    session: SessionStore = request.game_session  # type: ignore[attr-defined]
+def session_of(request: HttpRequest) -> GameSession:
+    """blackjack_site/sessions.py gives each request one."""
+    session: GameSession = request.game_session  # type: ignore[attr-defined]
     return session

@@ -73,6 +73,11 @@ class ShownRound:
     verdict: str = ""
     even_money: bool = False
 
+    @property
+    def split(self) -> int:
+        """How many hands a split has made, or 0."""
+        return len(self.hands) if len(self.hands) > 1 else 0
+
 
 @dataclass(frozen=True, slots=True)
 class State:

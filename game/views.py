@@ -5,12 +5,13 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 
 from blackjack.cards import DECK
 from blackjack.house_rules import FIELDS
-from blackjack.round import BadBet
 from blackjack.rules import CLASSIC, CUSTOM, Rules
+from common.forms import first_error
 from common.http import route, wants_json
 from common.limits import ACTIONS, UNLIMITED
-from game import forms, pages, records, services
-from game.seat import NEW_SHOE
+from game import pages, records, services
+from game.forms import DealForm, MoveForm
+from game.seat import DEAL, NEW_SHOE
 from game.sessions import session_of
 from game.wording import ABOUT, SHARED_RULES
 
@@ -32,17 +33,20 @@ def table(request: HttpRequest, rules: Rules = CLASSIC) -> HttpResponse:
 
 @route(post=ACTIONS)
 def action(request: HttpRequest, rules: Rules, move: str) -> HttpResponse:
-    session = session_of(request)
+    session, seen = session_of(request), MoveForm(request.POST)
+    if not seen.is_valid():
+        return pages.refusal(request, rules, 400, first_error(seen))
     try:
-        step = forms.step(request.POST)
-        seat = services.play(
-            session=session, rules=rules, step=step, move=forms.move(move, request.POST)
-        )
+        seat = services.seat_for(session=session, rules=rules, move=move, **seen.cleaned_data)
+        if move != DEAL:
+            moved = seat.move(move)
+        elif (form := DealForm(request.POST, seat)).is_valid():
+            moved = seat.deal(**form.cleaned_data)
+        else:
+            return pages.refusal(request, rules, 400, first_error(form))
+        seat = services.play(player=session.open(), seat=seat, moved=moved)
     except services.Conflict as conflict:
-        return pages.table(request, conflict.seat, status=409, error=str(conflict))
-    except (forms.BadField, BadBet) as error:
-        seat = services.sit(session=session, rules=rules)
-        return pages.table(request, seat, status=400, error=str(error))
+        return pages.refusal(request, rules, 409, str(conflict))
     kept_bet = move == NEW_SHOE and "bet" in request.POST
     query = {"bet": request.POST["bet"][:_LONGEST_BET]} if kept_bet else {}
     return pages.after_move(request, seat, move, **query)
@@ -55,7 +59,7 @@ def play(request: HttpRequest) -> HttpResponse:
 
 @route(get=UNLIMITED)
 def tables(request: HttpRequest) -> HttpResponse:
-    return render(request, "tables.html", {"tables": ABOUT, "shared_rules": SHARED_RULES})
+    return render(request, "game/tables.html", {"tables": ABOUT, "shared_rules": SHARED_RULES})
 
 
 @route(get=UNLIMITED)
@@ -67,4 +71,4 @@ def check(request: HttpRequest, round_id: str) -> HttpResponse:
         "position": stored.position,
         "cards": stored.cards,
     }
-    return render(request, "check.html", {"stored": stored, "claim": claim, "deck": DECK})
+    return render(request, "game/check.html", {"stored": stored, "claim": claim, "deck": DECK})

@@ -5,9 +5,9 @@ class LearnConfig(AppConfig):
     name = "learn"
 
     def ready(self) -> None:
-        from learn import handover
+        from learn import merging
         from learn.export import exported
         from players import closing, export
 
-        closing.ON_CLOSE.append(handover.hand_over)
+        closing.ON_CLOSE.append(merging.hand_over)
         export.OTHER_PARTS["learning"] = exported

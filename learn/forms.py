@@ -1,20 +1,23 @@
 """Which drill an address names, and a player's answer."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from blackjack import house_rules
 from blackjack.rules import Action, Rules
-from coach.forms import OTHER, GameForm
+from coach.game_form import OTHER, GameForm
 from common.forms import first_error
 from common.http import wants_json
-from game.forms import BadField
+from game.forms import StepForm
 from game.house_form import RulesForm
-from learn import drills
-from learn.exam import Exam
+from learn.basic import drills
+from learn.basic.exam import Exam
 from learn.models import Learner, rules_from
+from learn.services import Answer
 
 _FOCUSES = (*drills.KINDS, drills.MISSES)
 _SPELLINGS = {"stand": Action.STAY, "pairs": "pair"}
@@ -28,7 +31,7 @@ def rules_of(request: HttpRequest, learner: Learner) -> Rules:
 def exam_rules(request: HttpRequest, learner: Learner) -> Rules:
     rules = _named_rules(request) if _names_rules(request) else learner.rules
     if not rules.betting:
-        raise BadField("Only casino rules have a test.")
+        raise ValidationError("Only casino rules have a test.")
     return rules_from(house_rules.to_fields(rules))
 
 
@@ -36,23 +39,34 @@ def drill_of(request: HttpRequest, learner: Learner) -> drills.Drill:
     rules, other = rules_of(request, learner), RulesForm(request.GET, prefix=OTHER)
     only, cell = (_word(request.GET.get(name, "")) for name in ("only", "cell"))
     if only and only not in _FOCUSES:
-        raise BadField(f"only must be one of {', '.join(_FOCUSES)}.")
+        raise ValidationError(f"only must be one of {', '.join(_FOCUSES)}.")
     if bool(only) + bool(cell) + other.is_given > 1:
-        raise BadField("Narrow a drill in one way: by only, by cell, or by other rules.")
+        raise ValidationError("Narrow a drill in one way: by only, by cell, or by other rules.")
     if other.is_given:
         if not rules.betting:
-            raise BadField("Only casino rules can be compared.")
+            raise ValidationError("Only casino rules can be compared.")
         return drills.Drill(rules, other=rules_from(house_rules.to_fields(_valid(other)["rules"])))
     result = learner.result_for(rules) if only == drills.MISSES else None
     misses = Exam.load(result).misses if result else []
     return drills.Drill(rules, only, cell, missed=[question for question, _ in misses])
 
 
-def action(request: HttpRequest) -> Action:
+def choice_of(request: HttpRequest) -> Answer:
+    """The answer to a quiz."""
+    sent = request.POST
+    return Answer(
+        _valid(StepForm(sent))["step"], sent.get("action", "").strip(), sent.get("asked", "")
+    )
+
+
+def play_of(request: HttpRequest) -> Answer:
+    """The answer to a hand."""
+    answer = choice_of(request)
     try:
-        return Action(_word(request.POST.get("action", "")))
+        return replace(answer, action=Action(_word(answer.action)))
     except ValueError:
-        raise BadField("action must be one of the question's actions, such as hit.") from None
+        message = "action must be one of the question's actions, such as hit."
+        raise ValidationError(message) from None
 
 
 def _names_rules(request: HttpRequest) -> bool:
@@ -71,5 +85,5 @@ def _word(text: str) -> str:
 
 def _valid(form: forms.Form) -> dict[str, Any]:
     if not form.is_valid():
-        raise BadField(first_error(form))
+        raise ValidationError(first_error(form))
     return form.cleaned_data

@@ -7,8 +7,6 @@ from bson import ObjectId
 from django.db import models
 from django.utils import timezone
 from django.utils.functional import cached_property
-from pymongo import UpdateOne
-from pymongo.errors import DuplicateKeyError
 
 from blackjack import house_rules
 from blackjack.rules import CASINO, Rules
@@ -27,15 +25,9 @@ class LearnerManager(MongoManager["Learner"]):
         stored = self.collection.find_one(player) if player else None
         return self.from_document(stored) if stored else Learner(player=player)
 
-    def swap(self, learner: "Learner") -> bool:
-        """Store it, unless it has changed since it was read."""
-        unchanged = {"_id": learner.player, "version": learner.version}
-        fields = learner.as_document() | {"version": learner.version + 1}
-        try:
-            done = self._write_one(UpdateOne(unchanged, {"$set": fields}, not learner.version))
-        except DuplicateKeyError:
-            return False
-        return bool(done.matched_count or done.upserted_count)
+    def store(self, learner: "Learner") -> bool:
+        """Unless it has changed since it was read."""
+        return self.swap(learner.player, learner.version, learner.as_document())
 
     def remove(self, learner: "Learner") -> bool:
         """Unless it has changed since it was read."""
@@ -100,7 +92,7 @@ class Learner(models.Model):
 
     @cached_property
     def schedule(self) -> Schedule:
-        """`repetition`, to work with. `swap` stores its changes."""
+        """`repetition`, to work with. `store` keeps its changes."""
         return Schedule.load(self.repetition)
 
     @property

@@ -4,21 +4,21 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import SystemRandom
 
+from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from blackjack import house_rules
 from blackjack.rules import Action, Rules
 from common.mongo import Document
-from game.forms import BadField
-from game.sessions import SessionStore
-from learn import mistakes
+from game.sessions import GameSession
+from learn.basic import mistakes
+from learn.basic.drills import Drill
+from learn.basic.exam import Exam
+from learn.basic.questions import Question
 from learn.counting import countdown
 from learn.counting.drills import CountingDrill
 from learn.counting.quiz import Quiz
-from learn.drills import Drill
-from learn.exam import Exam
 from learn.models import Learner
-from learn.questions import Question
 
 _rng = SystemRandom()
 # So many drills keep their open question, as in several tabs.
@@ -41,14 +41,14 @@ class Answer:
         if self.step != step or self.asked not in ("", question.code):
             raise Stale
         if reason := question.refusal(self.action):
-            raise BadField(reason)
+            raise ValidationError(reason)
 
 
 @dataclass
 class Visit:
     """One request's view of a learner. Each change leaves `learner` as it is now stored."""
 
-    session: SessionStore
+    session: GameSession
     learner: Learner
     # The date by the player's clock, and the POSIX time.
     day: int
@@ -63,7 +63,7 @@ class Visit:
                 return
             if self.learner.days != days:  # First, so that no progress outlives its session.
                 self.session.keep()
-            if Learner.objects.swap(self.learner):
+            if Learner.objects.store(self.learner):
                 self.learner.version += 1
                 return
             self.learner = Learner.objects.read(self.learner.player)

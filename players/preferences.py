@@ -5,12 +5,12 @@ A guest's speed and sound stay in the browser, until the form that signs them up
 
 import re
 
+from bson import ObjectId
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from game.models import MEMORY
-from players.models import Game
-from players.sessions import session_of
+from game.models import MEMORY, Session
+from players.logins import login_of
 
 NAMES = ("coach", "standard", "speed", "sound", "count", "checks", "nodepth", "nototals", "ramp")
 
@@ -21,30 +21,36 @@ def is_valid(value: str) -> bool:
 
 
 def chosen(request: HttpRequest) -> dict[str, str]:
-    if (session := session_of(request)).is_signed_in:
-        return session.preferences
+    if (login := login_of(request)).is_signed_in:
+        return login.preferences
     return {name: value for name in NAMES if is_valid(value := request.COOKIES.get(name, ""))}
 
 
 def of_guest(request: HttpRequest) -> dict[str, str]:
     """What a sign-up or a sign-in brings along."""
     sent = {name: value for name in NAMES if is_valid(value := request.POST.get(name, ""))}
-    return {} if session_of(request).is_signed_in else chosen(request) | sent
+    return {} if login_of(request).is_signed_in else chosen(request) | sent
 
 
 def choose(request: HttpRequest, name: str, value: str) -> None:
     """It holds for the rest of this request. For later ones, pass the answer to `remembering`."""
-    if (session := session_of(request)).is_signed_in:
-        assert session.player
-        session.preferences[name] = value
-        Game.objects.prefer(session.player, {name: value})
+    if (login := login_of(request)).is_signed_in:
+        login.preferences[name] = value
+        change = {"$set": {f"preferences.{name}": value}}
+        Session.objects.collection.update_one({"_id": login.session.player}, change)
     else:
         request.COOKIES[name] = value
 
 
 def remembering(request: HttpRequest, response: HttpResponse, name: str) -> HttpResponse:
-    if not session_of(request).is_signed_in:
+    if not login_of(request).is_signed_in:
         response.set_cookie(
             name, request.COOKIES[name], MEMORY, secure=settings.HTTPS, samesite="Lax"
         )
     return response
+
+
+def fill_in(player: ObjectId, values: dict[str, str]) -> None:
+    """Those that the account hasn't set."""
+    both = {"$mergeObjects": [{"$literal": values}, "$preferences"]}
+    Session.objects.collection.update_one({"_id": player}, [{"$set": {"preferences": both}}])

@@ -6,9 +6,10 @@ from django.db import IntegrityError
 
 from blackjack.rules import CUSTOM
 from game.services import offer_rules
-from players import closing, recovery, users
-from players.models import Account, Game
-from players.sessions import SessionStore
+from players import closing, logins, ownership, recovery, users
+from players.logins import Login
+from players.models import Account
+from players.preferences import fill_in
 
 TAKEN = "That name is taken. If it is yours, sign in."
 WRONG_CODE = "That name and recovery code don't match."
@@ -19,31 +20,32 @@ class Refused(Exception):
     pass
 
 
-def sign_up(*, session: SessionStore, name: str, password: str, preferences: dict[str, str]) -> str:
+def sign_up(*, login: Login, name: str, password: str, preferences: dict[str, str]) -> str:
     """The guest's game becomes the account's, as it stands. Gives the recovery code."""
     try:
         user = users.create(name, password)
     except IntegrityError:
         raise Refused(TAKEN) from None
-    account = sign_in(session=session, user=user, name=name, merge=True, preferences=preferences)
+    account = sign_in(login=login, user=user, name=name, merge=True, preferences=preferences)
     return new_recovery_code(account=account)
 
 
 def sign_in(
-    *, session: SessionStore, user: User, name: str, merge: bool, preferences: dict[str, str]
+    *, login: Login, user: User, name: str, merge: bool, preferences: dict[str, str]
 ) -> Account:
-    guest = None if session.is_signed_in else session.player
+    session = login.session
+    guest = None if login.is_signed_in else session.player
     key = session.key if guest else None
     account = _account_of(user, name, key if merge else None)
     if merge and preferences:
-        Game.objects.prefer_unless_set(account.pk, preferences)
+        fill_in(account.pk, preferences)
     if merge and guest:
         offer_rules(player=account.pk, rules=session.seat(CUSTOM).rules)
     if guest:
         # By its key, which it has lost if it has become an account's.
-        Game.objects.close({"key": key}, heir=account.pk if merge else None)
+        ownership.close({"key": key}, heir=account.pk if merge else None)
         closing.begin(guest)
-    session.sign_in(account)
+    login.sign_in(account)
     return account
 
 
@@ -55,14 +57,14 @@ def _account_of(user: User, name: str, guest_key: str | None) -> Account:
         if not User.objects.filter(pk=user.pk).exists():
             raise Refused(_CLOSED)
         if guest_key:
-            Game.objects.claim(user.pk, guest_key)
-    game = Game.objects.owned_by(user.pk, account.pk if account else ObjectId())
-    if not (game and Game.objects.with_owner(game["_id"])):
-        Game.objects.close({"owner": user.pk}, heir=None)  # In case that has just made it again.
+            ownership.claim(user.pk, guest_key)
+    session = ownership.owned_by(user.pk, account.pk if account else ObjectId())
+    if not (session and ownership.with_owner(session["_id"])):
+        ownership.close({"owner": user.pk}, heir=None)  # In case that has just made it again.
         raise Refused(_CLOSED)
     if not account:
         fields = {"user": user, "name": name, "folded_name": user.username}
-        account, _ = Account.objects.get_or_create(id=game["_id"], defaults=fields)
+        account, _ = Account.objects.get_or_create(id=session["_id"], defaults=fields)
     account.user = user
     return account
 
@@ -83,7 +85,7 @@ def set_password(*, user: User, password: str) -> None:
     if not unchanged.update(password=user.password):
         raise Refused("The account was changed elsewhere just then, so this password wasn't set.")
     Account.objects.filter(user=user).update(recovery="")
-    Game.objects.end_logins(user.pk)
+    logins.end_all(user.pk)
 
 
 def new_recovery_code(*, account: Account) -> str:
@@ -94,6 +96,6 @@ def new_recovery_code(*, account: Account) -> str:
 
 
 def delete(*, account: Account) -> None:
-    Game.objects.owned_by(account.user_id, account.pk)
-    Game.objects.close({"_id": account.pk}, heir=None)
+    ownership.owned_by(account.user_id, account.pk)
+    ownership.close({"_id": account.pk}, heir=None)
     closing.begin(account.pk)

@@ -4,12 +4,11 @@ import functools
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse
 
-from common.http import View, problem, wants_json
+from common.http import View, problem, see, wants_json
 from game.models import MEMORY
-from players.sessions import session_of
+from players.logins import login_of
 
 MESSAGE = "You were signed out. Sign in to go on with your progress."
 # In the address of the sign-in page. A script's request would use up a stored message unseen.
@@ -20,7 +19,7 @@ _COOKIE = "signed_in"
 
 def note_login(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     """Lets the browser remember whether it is signed in."""
-    if session_of(request).is_signed_in:
+    if login_of(request).is_signed_in:
         response.set_cookie(_COOKIE, "yes", MEMORY, secure=settings.HTTPS, samesite="Lax")
     elif _COOKIE in request.COOKIES:
         response.delete_cookie(_COOKIE, samesite="Lax")
@@ -36,12 +35,12 @@ def tell_if_signed_out(view: View) -> View:
             return view(request, **kwargs)
         # Signing out in another tab removes the cookie, so an open page says what it has seen.
         was_signed_in = request.COOKIES.get(_COOKIE) or "X-Signed-In" in request.headers
-        if session_of(request).is_signed_in or not was_signed_in:
+        if login_of(request).is_signed_in or not was_signed_in:
             response = view(request, **kwargs)
         elif wants_json(request):
             response = problem(request, 409, MESSAGE)
         else:
-            response = HttpResponseRedirect(reverse("login", query={QUERY: "yes"}), status=303)
+            response = see("login", **{QUERY: "yes"})
         return note_login(request, response)
 
     return checked

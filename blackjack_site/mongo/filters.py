@@ -145,11 +145,16 @@ def _bounds(lookup: Any, compiler: Any) -> list[tuple[str, Any]]:
         raise unsupported(f"`{name}` here")
     values = _values(lookup, compiler)
     if name == "in":
-        return [("$in", [value for value in values if value is not None])]
+        return [("$in", [value for value in values if _can_match(value)])]
     if not values or None in values:  # As in SQL, nothing compares with null.
         raise EmptyResultSet
     operators = ["$gte", "$lte"] if name == "range" else [_COMPARISONS[name]]
     return list(zip(operators, values, strict=True))
+
+
+def _can_match(value: Any) -> bool:
+    """As in SQL, null matches nothing. Nor does an integer that is too large to be stored."""
+    return -(2**63) <= value < 2**63 if isinstance(value, int) else value is not None
 
 
 def _values(lookup: Any, compiler: Any) -> list[Any]:

@@ -61,7 +61,7 @@ class StoredChartManager(MongoManager["StoredChart"]):
         now = timezone.now()
         abandoned = {"_id": key, "chart": None, "begun": {"$lt": now - _LEASE}}
         try:
-            self._write_one(UpdateOne(abandoned, {"$set": {"begun": now}}, upsert=True))
+            self.write_one(UpdateOne(abandoned, {"$set": {"begun": now}}, upsert=True))
         except DuplicateKeyError:
             return False
         return True

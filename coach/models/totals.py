@@ -15,8 +15,6 @@ import time
 
 from bson import ObjectId
 from django.db import models
-from pymongo import UpdateOne
-from pymongo.errors import DuplicateKeyError
 
 from coach.models.graded import is_current
 from common.mongo import Document, IdField, MongoManager, NestedField
@@ -49,22 +47,19 @@ class TotalsManager(MongoManager["Totals"]):
     def count_waiting(self, totals: "Totals", most: int) -> int:
         return Round.objects.collection.count_documents(_unsummed(totals), limit=most)
 
-    def advance(self, totals: "Totals", added: list[ObjectId], figures: Document) -> bool:
-        """Store the figures with more rounds added in, unless another request was first."""
+    def advance(self, totals: "Totals", added: list[ObjectId], figures: Document) -> None:
+        """Store the figures with more rounds added in, unless another request was first.
+
+        The next call of `current` marks them.
+        """
         change = {
             "generation": totals.generation,
             "revision": totals.revision,
-            "version": totals.version + 1,
             "rounds": totals.rounds + len(added),
             "figures": figures,
             "unmarked": added,
         }
-        try:
-            self._write_one(UpdateOne(_same_version(totals), {"$set": change}, upsert=True))
-        except DuplicateKeyError:
-            return False
-        self._mark(Totals(player=totals.player, **change))
-        return True
+        self.swap(totals.player, totals.version, change)
 
     def drop(self, player: ObjectId) -> None:
         self.collection.delete_one({"_id": player})
@@ -90,7 +85,7 @@ class Totals(models.Model):
     # The tally's revision when all these rounds were last known to be stored.
     revision = models.BigIntegerField(default=0)
     rounds = models.BigIntegerField(default=0)
-    # In the form that coach/summary.py gives them.
+    # In the form that coach/review/summary.py gives them.
     figures = NestedField(default=dict)
     unmarked = NestedField(default=list)
 

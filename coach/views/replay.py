@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
 
-from coach import grades
-from coach.forms import game_query
+from coach.advice.standard import Standard
+from coach.game_form import game_query
 from coach.models import GradedRound
-from coach.standard import Standard
+from coach.review import grades
 from common.http import problem, route
 from common.limits import ACTIONS, ODDS
 from game import records

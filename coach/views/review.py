@@ -8,13 +8,13 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, Js
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from coach import bets, grades
-from coach.counting import settings_of
-from coach.edges import ROUNDS_AN_HOUR
-from coach.history import FilterForm, Found
-from coach.progress import progress
-from coach.standard import BAD_STANDARD, Standard, chosen_standard
-from coach.summary import Summary, summarise
+from coach.advice.count_settings import count_settings
+from coach.advice.standard import BAD_STANDARD, Standard, chosen_standard
+from coach.review import bets, grades
+from coach.review.history import FilterForm, Found
+from coach.review.progress import progress
+from coach.review.summary import Summary, summarise
+from coach.strategy.edges import ROUNDS_AN_HOUR
 from coach.views.replay import replay_context
 from common.forms import first_error
 from common.http import problem, route, wants_json
@@ -39,13 +39,9 @@ def review(request: HttpRequest) -> HttpResponse:
     named = request.GET.get("standard", "").strip()
     if not (standard := Standard.named(named) if named else chosen_standard(request)):
         return problem(request, 400, BAD_STANDARD)
-    ramp = settings_of(request).ramp
+    ramp = count_settings(request).ramp
     by_count = bool(ramp) or standard is Standard.HILO
-    summary = (
-        summarise(player, standard, in_chips=True, by_count=by_count)
-        if player
-        else Summary(0, Counter())
-    )
+    summary = summarise(player, standard, by_count=by_count) if player else Summary(0, Counter())
     if wants_json(request):
         figures = {name: getattr(summary, name) for name in ("rounds", "decisions", "mistakes")}
         return JsonResponse(figures | {"pending": summary.rounds - summary.graded})
@@ -88,7 +84,7 @@ def download(request: HttpRequest, spreadsheet: bool = False) -> HttpResponseBas
 @route(get=ODDS, heavy="GET")
 def one_round(request: HttpRequest, round_id: str) -> HttpResponse:
     stored = records.own(session_of(request).player, round_id)
-    standard, ramp = chosen_standard(request), settings_of(request).ramp
+    standard, ramp = chosen_standard(request), count_settings(request).ramp
     context = replay_context(stored, standard) | {
         "placed": bets.Bet.of(stored, ramp) if ramp and stored.stake else None,
         "shows_count": ramp or standard is Standard.HILO,

@@ -8,10 +8,11 @@ from django.shortcuts import render
 from blackjack import house_rules
 from blackjack.odds.trip import trip
 from blackjack.rules import TABLES, Rules
-from coach import charts, edges, indices, reasons
-from coach.advice import bars
-from coach.forms import OTHER, GameForm, TripForm, game_query
+from coach.advice.bars import bars
+from coach.game_form import OTHER, GameForm, game_query
 from coach.models import StoredChart
+from coach.strategy import charts, edges, indices, reasons
+from coach.strategy.forms import TripForm
 from common.forms import first_error
 from common.http import is_fetch, problem, route, wants_json
 from common.limits import ODDS
@@ -26,9 +27,8 @@ _BETS_BROUGHT, _HOURS = 40, 4
 @route(get=ODDS, heavy="GET")
 def strategy(request: HttpRequest, with_indices: bool = False) -> HttpResponse:
     form, other = GameForm.of(request), RulesForm(request.GET, prefix=OTHER)
-    for given in (form, other):
-        if not given.is_valid():
-            return problem(request, 400, first_error(given))
+    if error := first_error(form, other):
+        return problem(request, 400, error)
     rules: Rules = form.cleaned_data["rules"]
     if with_indices and not rules.betting:
         return problem(request, 400, indices.NO_COUNTING)

@@ -7,13 +7,13 @@ from random import Random
 from blackjack.counting.curves import INSURANCE
 from blackjack.counting.indices import HiLo, Index
 from blackjack.rules import Action, Rules
-from coach import indices
-from coach.charts import cell_key
 from coach.models import StoredChart
+from coach.strategy import indices
+from coach.strategy.charts import cell_key
 from common.numbers import signed
+from learn.basic.questions import cards_for
+from learn.basic.spots import Points, decision_for, spots
 from learn.counting.quiz import Quiz, Topic
-from learn.questions import cards_for
-from learn.spots import Points, decision_for, spots
 
 # A question's count is within this many of the index, on its side.
 _NEAR = 2

@@ -10,17 +10,19 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 
 from blackjack.rules import Action, Rules
 from common import limits
-from common.http import is_fetch, route
+from common.http import is_fetch, route, see
 from common.mongo import Document
-from game import forms
+from game.buttons import Button, for_action, offered
 from game.house_wording import about, title
 from game.wording import ACTIONS
 from learn import services
 from learn.counting import countdown as counted
 from learn.counting.drills import SKILLS, CountingDrill
 from learn.counting.quiz import Quiz
-from learn.services import Answer, Visit
-from learn.views.shared import OUT_OF_DATE, Button, face_up, felt, keyed, offered, see, visiting
+from learn.forms import choice_of
+from learn.services import Visit
+from learn.views.felt import OUT_OF_DATE, face_up, felt, keyed
+from learn.views.visits import visiting
 
 
 @ensure_csrf_cookie
@@ -34,7 +36,7 @@ def drill(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
         services.open_drill(visit=visit, drill=chosen)
     else:
         try:
-            services.answer_drill(visit=visit, drill=chosen, answer=_answer(request))
+            services.answer_drill(visit=visit, drill=chosen, answer=choice_of(request))
         except services.Stale:
             error = OUT_OF_DATE
     if not (place := visit.learner.place_in(chosen.query)):
@@ -58,7 +60,7 @@ def countdown(request: HttpRequest, visit: Visit) -> HttpResponse:
             services.start_countdown(visit=visit)
         else:
             with contextlib.suppress(services.Stale):  # What is there now says so.
-                services.finish_countdown(visit=visit, answer=_answer(request))
+                services.finish_countdown(visit=visit, answer=choice_of(request))
         if not is_fetch(request):
             return see("countdown")
     kept = visit.learner.countdown
@@ -73,11 +75,6 @@ def countdown(request: HttpRequest, visit: Visit) -> HttpResponse:
         context |= {"last": last, "quiz": quiz, "round": face_up([], quiz.dealer)}
         context |= {"is_best": counted.last_is_best(kept)}
     return felt(request, "countdown_start", context | {"aim": counted.GOAL_SECONDS})
-
-
-def _answer(request: HttpRequest) -> Answer:
-    sent = request.POST
-    return Answer(forms.step(sent), sent.get("action", "").strip(), sent.get("asked", ""))
 
 
 def _show(
@@ -117,7 +114,7 @@ def _asking(quiz: Quiz, rules: Rules) -> dict[str, Any]:
 def _plays(quiz: Quiz, rules: Rules) -> list[Button]:
     """In the table's places, with those that are closed turned off."""
     return [
-        Button(action, ACTIONS[action].name, ACTIONS[action].key, quiz.refusal(action))
+        for_action(action, quiz.refusal(action))
         for action in offered(rules.actions, insuring=Action.DECLINE in quiz.choices)
     ]
 

@@ -8,20 +8,22 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 
 from blackjack.odds.decision import Decision
 from blackjack.rules import CASINO, Action
-from coach import charts
-from coach.forms import game_query
+from coach.game_form import game_query
 from coach.models import StoredChart
+from coach.strategy import charts
 from common.http import is_fetch, problem, route, wants_json
 from common.limits import ACTIONS, ODDS
 from common.mongo import Document
 from game.house_wording import about, title
 from learn import forms, services
-from learn.drills import Drill, NothingToDrill
+from learn.basic.drills import Drill, NothingToDrill
+from learn.basic.questions import Question
+from learn.forms import play_of
 from learn.models import Learner
-from learn.path import SITTING
-from learn.questions import Question
 from learn.services import Visit
-from learn.views.shared import OUT_OF_DATE, answer_of, asking, felt, visiting
+from learn.standing import SITTING
+from learn.views.felt import OUT_OF_DATE, asking, felt
+from learn.views.visits import visiting
 
 
 @ensure_csrf_cookie
@@ -54,7 +56,7 @@ def _post(request: HttpRequest, visit: Visit, drill: Drill) -> HttpResponse:
         # Any wait for the chart that `_elsewhere` needs must come before the answer is stored.
         StoredChart.objects.chart(drill.other or CASINO)
     try:
-        services.answer_drill(visit=visit, drill=drill, answer=answer_of(request))
+        services.answer_drill(visit=visit, drill=drill, answer=play_of(request))
     except services.Stale:
         # It made no write, so wait until what it read can't be rolled back.
         Learner.objects.find_durable({"_id": visit.learner.player}, ["_id"])

@@ -6,18 +6,19 @@ from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from blackjack.rules import Rules
-from coach import edges
-from coach.forms import Amount, game_query
-from common.forms import first_error
-from common.http import is_fetch, route
+from coach.game_form import game_query
+from coach.strategy import edges
+from common.forms import Amount, first_error
+from common.http import is_fetch, route, see
 from common.limits import ACTIONS, ODDS
 from game.house_wording import about, phrases, title
 from learn import services
-from learn.exam import LENGTH, READY, Exam
-from learn.forms import exam_rules
+from learn.basic.exam import LENGTH, READY, Exam
+from learn.forms import exam_rules, play_of
 from learn.models import Learner, rules_from
 from learn.services import Visit
-from learn.views.shared import OUT_OF_DATE, answer_of, asking, felt, see, visiting
+from learn.views.felt import OUT_OF_DATE, asking, felt
+from learn.views.visits import visiting
 
 
 class _BetForm(forms.Form):
@@ -31,7 +32,7 @@ def exam(request: HttpRequest, visit: Visit) -> HttpResponse:
     error = ""
     if request.method == "POST":
         try:
-            services.answer_exam(visit=visit, answer=answer_of(request))
+            services.answer_exam(visit=visit, answer=play_of(request))
         except services.Stale:
             error = OUT_OF_DATE
         if not visit.learner.exam:
@@ -93,7 +94,7 @@ def _overview(request: HttpRequest, visit: Visit) -> HttpResponse:
     edge_cost = edges.house_edge(result.rules) * edges.ROUNDS_AN_HOUR * bet
     context |= {
         "form": form,
-        "error": "" if form.is_valid() else first_error(form),
+        "error": first_error(form),
         "bet": bet,
         "errors_cost": errors_cost,
         "edge_cost": edge_cost,

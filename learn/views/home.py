@@ -5,20 +5,21 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from blackjack.rules import CASINO, CUSTOM, Action
-from coach import charts
-from coach.forms import game_query
+from coach.game_form import game_query
+from coach.strategy import charts
 from common.forms import first_error
-from common.http import route
+from common.http import route, see
 from common.limits import ACTIONS, ODDS, UNLIMITED
 from game.house_form import RulesForm
 from game.house_wording import PRESETS, Preset, phrases, title
-from learn import drills, forms, lessons, services
-from learn.exam import Exam
-from learn.knowledge import knowledge
+from learn import forms, lessons, services
+from learn.basic import drills
+from learn.basic.exam import Exam
+from learn.basic.knowledge import knowledge
 from learn.models import rules_from
-from learn.path import SITTING, Standing
 from learn.services import Visit
-from learn.views.shared import see, visiting
+from learn.standing import SITTING, Standing
+from learn.views.visits import visiting
 
 # The test's own page lists them all.
 _RESULTS_SHOWN = 3
@@ -109,6 +110,6 @@ def pick_table(request: HttpRequest, visit: Visit) -> HttpResponse:
         "games": _GAMES,
         "picked": rules if visit.learner.table else None,
         "form": form,
-        "error": first_error(form) if form.is_bound else "",
+        "error": first_error(form),
     }
     return render(request, "learn/table.html", context, status=400 if form.is_bound else 200)

@@ -6,13 +6,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from blackjack.cards import parse_cards
-from common.http import route
+from common.http import route, see
 from common.limits import ACTIONS, UNLIMITED
 from game.state import show
 from learn import lessons, services
 from learn.lessons import Lesson, Step
 from learn.services import Visit
-from learn.views.shared import buttons, face_up, felt, keyed, see, visiting
+from learn.views.felt import buttons, face_up, felt, keyed
+from learn.views.visits import visiting
 
 _SIGNALS = {
     "hit": "Tap the felt",
@@ -50,7 +51,7 @@ def lesson(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
         "is_last": at == len(found.steps) - 1,
         "chosen": choice if is_open and not is_right else None,
         "say": step.say[done : done + 1],
-        "signal": step.signals[done : done + 1],
+        "signals": step.signals[done : done + 1],
         "done": at + (done == len(step.answers)),
         "goal": len(found.steps),
     }
@@ -75,7 +76,9 @@ def _hand(lesson: Lesson, step: Step, done: int) -> dict[str, Any]:
     round_ = step.round(done)
     offered = buttons(round_, lesson.actions)
     if lesson.by_signals:
-        offered = [button._replace(name=_SIGNALS[button.value]) for button in offered]
+        offered = [
+            button._replace(name=_SIGNALS[button.value], signal=button.value) for button in offered
+        ]
     return {"round": show(round_), "buttons": offered, "betting": True}
 
 

@@ -1,4 +1,4 @@
-"""Installing the site, and reading saved charts offline. static/js/worker.js does the caching."""
+"""Installing the site, and reading saved charts offline. The service worker does the caching."""
 
 import hashlib
 import json
@@ -51,9 +51,8 @@ def worker(request: HttpRequest) -> HttpResponse:
         "page": reverse("offline"),
         "files": sorted(set(re.findall(rf'"({re.escape(settings.STATIC_URL)}[^"#]+)', html))),
     }
-    script = (
-        f"self.shell = {json.dumps(shell)};\nimportScripts({json.dumps(static('js/worker.js'))});\n"
-    )
+    worker = json.dumps(static("js/offline/worker.js"))
+    script = f"self.shell = {json.dumps(shell)};\nimportScripts({worker});\n"
     return HttpResponse(script, content_type="text/javascript")
 
 

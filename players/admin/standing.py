@@ -8,7 +8,7 @@ from bson import ObjectId
 
 from blackjack.rules import STARTING_CHIPS, TABLES
 from common.mongo import Document, aware
-from players.models import Game
+from game.models import Session
 from scores.models import Checkpoint, Round
 
 
@@ -25,7 +25,7 @@ def standings(players: list[ObjectId]) -> dict[ObjectId, Standing]:
     wins = Checkpoint.objects.wins(players)
     found = {player: Standing(wins[player]) for player in players}
     fields = [f"seats.{table}.chips" for table in TABLES]
-    for game in Game.objects.collection.find({"_id": {"$in": players}}, fields):
+    for game in Session.objects.collection.find({"_id": {"$in": players}}, fields):
         chips = {table: float(seat["chips"]) for table, seat in game["seats"].items()}
         found[game["_id"]].chips |= chips
     # In this order, MongoDB reads one index entry for each player.

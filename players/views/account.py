@@ -6,21 +6,21 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.debug import sensitive_post_parameters
 
 from blackjack.rules import TABLES
-from common.http import problem, route, wants_json
+from common.http import problem, route, see, wants_json
 from common.limits import ACTIONS, ODDS, PASSWORDS, UNLIMITED
 from game.services import sit
+from game.sessions import session_of
 from game.state import public
 from players import export, preferences, services
 from players.forms import ConfirmForm, PasswordForm
+from players.logins import login_of
 from players.models import Account
-from players.sessions import session_of
 from players.views.answers import (
     after_change_of_login,
     code_page,
     form_page,
     posted,
     refusals_in,
-    see,
     signed_in,
     who,
 )
@@ -31,7 +31,7 @@ from players.views.answers import (
 def overview(request: HttpRequest) -> HttpResponse:
     if wants_json(request):
         return who(request)
-    if not (account := session_of(request).account):
+    if not (account := login_of(request).account):
         return see("login")
     return render(request, "players/account.html", {"account": account})
 
@@ -44,7 +44,7 @@ def change_password(request: HttpRequest, account: Account) -> HttpResponse:
     if form.is_valid():
         with refusals_in(form):
             services.set_password(user=account.user, password=form.cleaned_data["new_password"])
-            session_of(request).sign_in(account)
+            login_of(request).sign_in(account)
             code = services.new_recovery_code(account=account)
             page = code_page(request, code, "Your password is changed")
             return after_change_of_login(request, page)
@@ -70,7 +70,7 @@ def delete(request: HttpRequest, account: Account) -> HttpResponse:
     if not form.is_valid():
         return form_page(request, "delete", form)
     services.delete(account=account)
-    session_of(request).sign_out()
+    login_of(request).sign_out()
     page = who(request) if wants_json(request) else render(request, "players/deleted.html")
     return after_change_of_login(request, page)
 

@@ -6,16 +6,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import rotate_token
 from django.shortcuts import render
-from django.urls import reverse
 
 from common.forms import first_error
-from common.http import View, is_fetch, problem, wants_json
+from common.http import View, is_fetch, problem, see, wants_json
 from players import known_browsers, signed_out
+from players.logins import login_of
 from players.services import Refused
-from players.sessions import session_of
 
 
 @contextlib.contextmanager
@@ -32,7 +31,7 @@ def signed_in(view: View) -> View:
 
     @functools.wraps(view)
     def checked(request: HttpRequest) -> Any:
-        if account := session_of(request).account:
+        if account := login_of(request).account:
             return view(request, account)
         if wants_json(request) or is_fetch(request):
             return problem(request, 400, "Sign in first.")
@@ -46,12 +45,8 @@ def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
-def see(route: str) -> HttpResponse:
-    return HttpResponseRedirect(reverse(route), status=303)
-
-
 def who(request: HttpRequest, **more: str) -> HttpResponse:
-    account = session_of(request).account
+    account = login_of(request).account
     return JsonResponse({"username": account and account.name, **more})
 
 
@@ -74,6 +69,6 @@ def code_page(request: HttpRequest, code: str, title: str) -> HttpResponse:
 def after_change_of_login(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     """Forms that were drawn before it stop working, so a reload can't replace a new code."""
     rotate_token(request)
-    if account := session_of(request).account:
+    if account := login_of(request).account:
         known_browsers.mark(response, account.user)
     return signed_out.note_login(request, response)

@@ -9,19 +9,19 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from blackjack.rules import CUSTOM, TABLES
 from common import heavy, limits
-from common.http import problem, route, wants_json
+from common.http import problem, route, see, wants_json
 from common.limits import ACTIONS, LOGINS, SIGNUP_FORMS, UNLIMITED
+from game.sessions import session_of
 from players import export, preferences, services, signed_out
 from players.forms import RecoverForm, SignInForm, SignUpForm
+from players.logins import login_of
 from players.models import Account
-from players.sessions import session_of
 from players.views.answers import (
     after_change_of_login,
     code_page,
     form_page,
     posted,
     refusals_in,
-    see,
     who,
 )
 
@@ -30,8 +30,8 @@ from players.views.answers import (
 @ensure_csrf_cookie
 @route(get=UNLIMITED, post=SIGNUP_FORMS)
 def sign_up(request: HttpRequest) -> HttpResponse:
-    session, form = session_of(request), SignUpForm(posted(request))
-    if session.account:
+    login, form = login_of(request), SignUpForm(posted(request))
+    if login.account:
         if form.is_bound:
             return problem(request, 400, "You are signed in. Sign out to create another account.")
         return see("account")
@@ -44,7 +44,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         limits.spend(request, limits.SIGNUPS)
         with refusals_in(form):
             code = services.sign_up(
-                session=session,
+                login=login,
                 name=form.cleaned_data["username"],
                 password=form.cleaned_data["password"],
                 preferences=preferences.of_guest(request),
@@ -59,8 +59,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @ensure_csrf_cookie
 @route(get=UNLIMITED, post=LOGINS)
 def sign_in(request: HttpRequest) -> HttpResponse:
-    session, form = session_of(request), SignInForm(posted(request))
-    if session.account and not form.is_bound:
+    login, form = login_of(request), SignInForm(posted(request))
+    if login.account and not form.is_bound:
         return see("account")
     guest = _guest(request)
     if form.is_valid():
@@ -95,8 +95,8 @@ def recover(request: HttpRequest) -> HttpResponse:
 @route(post=ACTIONS)
 def sign_out(request: HttpRequest) -> HttpResponse:
     """A guest keeps their game."""
-    if (session := session_of(request)).is_signed_in:
-        session.sign_out()
+    if (login := login_of(request)).is_signed_in:
+        login.sign_out()
     if wants_json(request):
         return after_change_of_login(request, who(request))
     messages.success(request, "You are signed out.")
@@ -105,7 +105,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 def _enter(request: HttpRequest, form: SignInForm | RecoverForm) -> Account:
     return services.sign_in(
-        session=session_of(request),
+        login=login_of(request),
         user=form.user,
         name=form.cleaned_data["username"],
         merge=form.will_merge,
@@ -115,8 +115,9 @@ def _enter(request: HttpRequest, form: SignInForm | RecoverForm) -> Account:
 
 def _guest(request: HttpRequest) -> dict[str, bool]:
     """What a sign-in would bring along."""
-    if (session := session_of(request)).is_signed_in:
+    if login_of(request).is_signed_in:
         return {}
+    session = session_of(request)
     rounds, has_more = [], bool(preferences.chosen(request))
     if session.player:
         rounds = [round_ for rules in TABLES.values() if (round_ := session.seat(rules).round)]

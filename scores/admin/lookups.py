@@ -3,7 +3,8 @@
 from typing import Any
 
 from django.contrib import admin
-from django.core.exceptions import BadRequest, ValidationError
+from django.core.exceptions import BadRequest
+from django.db import DataError
 from django.http import HttpRequest
 
 
@@ -11,10 +12,16 @@ class PlainLookups(admin.ModelAdmin):  # type: ignore[type-arg]
     # Facet counts need conditional aggregates.
     show_facets = admin.ShowFacets.NEVER
 
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        try:
+            return super().get_changelist_instance(request)
+        except (DataError, OverflowError):  # A search of thousands of characters, or the year 0.
+            raise BadRequest("MongoDB can't look for a value in the address.") from None
+
     def response_action(self, request: HttpRequest, queryset: Any, *args: Any, **kw: Any) -> Any:
         try:
             queryset.filter(pk__in=request.POST.getlist("_selected_action"))
-        except (ValidationError, ValueError):
+        except ValueError:
             raise BadRequest("A selected id is malformed.") from None
         return super().response_action(request, queryset, *args, **kw)
 

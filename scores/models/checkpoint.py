@@ -1,6 +1,5 @@
 """Players' own shares of the tally. A long history is counted once, up to a checkpoint."""
 
-import contextlib
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 
@@ -8,8 +7,6 @@ import pymongo
 from bson import ObjectId
 from django.db import models
 from django.utils import timezone
-from pymongo import ReplaceOne
-from pymongo.errors import DuplicateKeyError
 
 from common.mongo import Document, IdField, MongoManager, NestedField, aware, collection
 from scores.models.tally import Tally
@@ -45,10 +42,8 @@ class CheckpointManager(MongoManager["Checkpoint"]):
         older, newer = _count(start["_id"], start["until"], until)
         wins = older + Counter(start["wins"])
         if older.total() >= _EVERY:
-            moved = start | {"version": start["version"] + 1, "until": until, "wins": wins}
-            same = {"_id": start["_id"], "version": start["version"]}
-            with contextlib.suppress(DuplicateKeyError):  # Another request was first.
-                self._write_one(ReplaceOne(same, moved, upsert=True))
+            moved = {"revision": start["revision"], "until": until, "wins": wins}
+            self.swap(start["_id"], start["version"], moved)
         return wins + newer
 
 

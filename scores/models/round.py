@@ -109,7 +109,7 @@ class RoundManager(MongoManager["Round"]):
         """The round as it is durably stored, and whether this call stored it."""
         while True:
             try:
-                self._write_one(InsertOne(round_.as_document()))
+                self.write_one(InsertOne(round_.as_document()))
             except DuplicateKeyError as error:
                 # If it is gone again, it was deleted or rolled back meanwhile.
                 if first := self.find_durable((error.details or {})["keyValue"]):
@@ -182,7 +182,7 @@ class Round(models.Model):
     automatic = NestedField(default=list)
     # The secret in the link to its public replay, while it has one.
     share = models.CharField(max_length=22, blank=True)
-    # Filled in when the player first reviews the round: see coach/grades.py.
+    # Filled in when the player first reviews the round: see coach/review/grades.py.
     grade = NestedField(default=dict)
 
     objects = RoundManager()

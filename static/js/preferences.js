@@ -1,5 +1,5 @@
 // The speed and the sound: in the account when the player is signed in, and else in this browser.
-import { recall, remember } from "./memory.js";
+import { recall, remember } from "./storage.js";
 
 const account = document.querySelector("meta[name=preferences]");
 // One after another, so that quick taps are stored in their order.

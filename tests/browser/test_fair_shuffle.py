@@ -31,7 +31,7 @@ def test_the_browsers_shuffle_matches_the_vectors(sit):
     }"""
     page = sit().page
     for vector in data("shuffles")["vectors"]:
-        found = page.evaluate(run, [static("js/shuffle.js"), vector])
+        found = page.evaluate(run, [static("js/fairness/shuffle.js"), vector])
         assert found == [vector["commitment"], vector["cards"]]
 
 
@@ -46,7 +46,7 @@ def test_the_browsers_rules_match_the_engine_on_random_shoes(sit):
     }"""
     shoes, expected = zip(*(random_shoe(random.Random(seed)) for seed in range(300)), strict=True)
     assert {move for shoe in shoes for move, _ in shoe["moves"]} == set(MOVES)
-    found = sit().page.evaluate(run, [static("js/replay.js"), shoes])
+    found = sit().page.evaluate(run, [static("js/fairness/replay.js"), shoes])
     for tables, wanted in zip(found, expected, strict=True):
         assert tables == wanted
 

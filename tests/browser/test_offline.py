@@ -61,13 +61,13 @@ def test_opened_charts_can_be_read_offline_and_an_upgrade_leaves_no_old_script(s
     table.button("Classic").click()
     expect(page.get_by_role("heading", name="Classic chart")).to_be_visible()
 
-    with (tmp_path / "sources/js/memory.js").open("a") as script:
+    with (tmp_path / "sources/js/storage.js").open("a") as script:
         script.write("document.title = 'Upgraded';\n")
     site.start()
     page.get_by_role("link", name="Try again").click()
     expect(page).to_have_title("Upgraded")
     page.evaluate("async () => (await navigator.serviceWorker.ready).update().then(() => {})")
-    (old,) = (url for url in before if "/memory." in url)
+    (old,) = (url for url in before if "/storage." in url)
     for _ in range(100):
         if old not in page.evaluate(CACHED):
             break

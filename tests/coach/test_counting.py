@@ -8,10 +8,10 @@ from blackjack.cards import DECK
 from blackjack.counting.count import running_count
 from blackjack.odds.decision import Decision
 from blackjack.rules import CASINO, Action
-from coach import table
-from coach.coaching import coach
+from coach.advice import table
+from coach.advice.judges import advise
+from coach.advice.standard import Standard
 from coach.models import StoredChart
-from coach.standard import Standard
 from scores.models import Round
 from tests.support.player import FETCH, JSON, Player
 
@@ -89,7 +89,7 @@ def test_they_show_on_the_chart_and_in_a_cell_only_when_asked_for(client):
      (-6, "stay", "Mistake")],
 )  # fmt: skip
 def test_hilo_judges_by_the_index_and_allows_half_a_deck(running_count, chosen, verdict):
-    advice = coach(decision("02", "3", running_count, decks=3), Standard.HILO, Action(chosen))
+    advice = advise(decision("02", "3", running_count, decks=3), Standard.HILO, Action(chosen))
     assert advice.verdict == verdict
     assert "Hard 12 against 3: stand at +2 or more" in advice.reason
 
@@ -98,7 +98,7 @@ def test_insurance_by_hilo():
     offered = (Action.INSURE, Action.DECLINE)
     for running, right in ((6, "insure"), (5, "decline")):
         asked = replace(decision("09", "A", running, decks=2), actions=offered)
-        assert coach(asked, Standard.HILO).right == right
+        assert advise(asked, Standard.HILO).right == right
 
 
 def test_the_review_by_the_count(deck):
@@ -183,7 +183,8 @@ def test_a_spot_check(casino, deck, monkeypatch):
     assert "<h2>Not +3</h2>" in answer("+3").text
     casino.client.cookies["coach"] = "on"
     assert "was the right choice" in answer("0").text
-    assert answer("").context["checked"] is answer("-3", step=1).context["checked"] is None
+    assert "decks left" in answer("0").text
+    assert "decks left" not in answer("").text + answer("-3", step=1).text
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ import pytest
 from bson import ObjectId
 from django.utils import timezone
 
-from coach.summary import summarise
 from coach.views import review
 from scores.models import Round
 from tests.support.factories import RoundFactory
@@ -49,10 +48,11 @@ def found(player, query):
 
 def test_amounts_are_in_chips(casino, rounds):
     copy(rounds[1], 1, stake={"bet": 100, "chips": 1000}, net=100.0)
-    shown, in_bets = page(casino), summarise(rounds[0].player)
+    shown = page(casino)
     summary = shown.context["summary"]
-    assert (summary.actual, in_bets.actual) == (100, 1)
-    assert summary.cost == summary.kinds[0].cost == pytest.approx(20 * in_bets.cost)
+    (mistake,) = Round.objects.get(pk=rounds[0].pk).grade["basic"]["mistakes"]
+    assert summary.actual == -20 + 20 + 100
+    assert summary.cost == summary.kinds[0].cost == pytest.approx(20 * mistake["cost"])
     assert " bets" not in shown.text
 
 
@@ -90,9 +90,9 @@ def test_mistakes_without_a_bet_are_not_priced_at_one_bet_elsewhere(casino, roun
 
 
 def test_recent_figures_do_not_wait_for_a_long_history_to_be_graded(casino, rounds, monkeypatch):
-    monkeypatch.setattr("coach.summary._SUMMING_BATCH", 1)
-    monkeypatch.setattr("coach.progress._ROUNDS", 25)
-    monkeypatch.setattr("coach.progress.GRADING_SECONDS", 60)
+    monkeypatch.setattr("coach.review.summary._SUMMING_BATCH", 1)
+    monkeypatch.setattr("coach.review.progress._ROUNDS", 25)
+    monkeypatch.setattr("coach.review.progress.GRADING_SECONDS", 60)
     copy(rounds[1], 40)
     shown = [casino.client.get("/review/").context for _ in range(2)][-1]
     assert (shown["summary"].graded, shown["progress"].accuracy) == (2, 100)

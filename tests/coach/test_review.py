@@ -4,8 +4,9 @@ import pytest
 
 from blackjack.odds.chart import basic_strategy
 from blackjack.rules import CLASSIC
-from coach import summary as summaries
-from coach.plot import plot
+from coach.advice.standard import Standard
+from coach.review import summary as summaries
+from coach.review.plot import plot
 from coach.views import review
 from scores.models import Round
 from tests.support.factories import RoundFactory
@@ -45,11 +46,11 @@ def test_the_summary_separates_skill_from_luck(classic, history):
     assert (str(kind.example[0]), kind.example[1]) == (history, 0)
 
 
-def test_a_summary_is_in_bets_unless_it_is_asked_for_chips(casino, deck):
+def test_a_summary_is_in_chips(casino, deck):
     deck.top = "6D 0C 6S 5H 2D KH"
     casino.do("deal", "double", bet=50)
-    summary = summaries.summarise(Round.objects.get().player)
-    assert (summary.actual, summary.accuracy_percent) == (2, 100)
+    summary = summaries.summarise(Round.objects.get().player, Standard.BASIC)
+    assert (summary.actual, summary.accuracy_percent) == (100, 100)
 
 
 def test_a_round_replays_action_by_action(classic, history):

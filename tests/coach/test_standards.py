@@ -14,9 +14,10 @@ from blackjack.odds.chart import basic_strategy
 from blackjack.odds.dealer import stay_gain
 from blackjack.odds.decision import Decision, unseen_cards
 from blackjack.rules import CASINO, CLASSIC, SIMPLE, Action
-from coach import grades, reasons
-from coach.coaching import coach
-from coach.standard import Standard
+from coach.advice.judges import advise
+from coach.advice.standard import Standard
+from coach.review import grades
+from coach.strategy import reasons
 from game import records
 from game.house_wording import PRESETS
 from game.seat import Seat
@@ -101,7 +102,7 @@ def test_a_play_that_is_better_for_those_very_cards_is_right_too(classic, deck):
 
 
 def test_that_holds_even_when_the_shoe_agrees_with_the_chart():
-    advice = coach(Decision.for_hand(CASINO, "457", "0", "0" * 6), Standard.BASIC, Action.STAY)
+    advice = advise(Decision.for_hand(CASINO, "457", "0", "0" * 6), Standard.BASIC, Action.STAY)
     assert (advice.verdict, "so it is right too" in advice.aside) == ("Right", True)
 
 

@@ -14,9 +14,9 @@ from blackjack.odds.chart import basic_strategy
 from blackjack.odds.trip import deviation, trip
 from blackjack.round import act, deal
 from blackjack.rules import CASINO, CLASSIC, SIMPLE
-from coach import charts, edges
 from coach.models import StoredChart
 from coach.models import chart as store
+from coach.strategy import charts, edges
 from game.house_wording import PRESETS
 from tests.support.by_chart import chart_play
 from tests.support.player import JSON

@@ -10,11 +10,11 @@ from django.db import connection
 from django.utils import timezone
 from pymongo.errors import WriteError
 
-from coach import summary as summaries
+from coach.advice.standard import Standard
 from coach.models import Totals
 from coach.models.graded import VERSION
-from coach.plot import plot
-from coach.standard import Standard
+from coach.review import summary as summaries
+from coach.review.plot import plot
 from game.models import Session
 from scores.models import Round
 from tests.support.failpoints import refusing
@@ -48,7 +48,7 @@ def add(player, count, *, days_ago=0):
 
 
 def assert_exact(player):
-    while (summary := summaries.summarise(player)).graded < summary.rounds:
+    while (summary := summaries.summarise(player, Standard.BASIC)).graded < summary.rounds:
         pass
     rounds = list(Round.objects.collection.find({"player": player}))
     mistakes = [mistake for round_ in rounds for mistake in round_["grade"]["basic"]["mistakes"]]
@@ -110,7 +110,7 @@ def test_another_players_delete_does_not_start_them_again(player, casino):
 def test_a_review_that_dies_at_any_step(player, collection, unless):
     add(player, 20)
     with refusing(collection, unless), pytest.raises(WriteError):
-        summaries.summarise(player)
+        summaries.summarise(player, Standard.BASIC)
     assert_exact(player)
 
 
@@ -125,7 +125,7 @@ def test_a_long_wait_is_counted_only_so_far(classic, player, monkeypatch):
 def test_many_tabs_at_once(player, monkeypatch):
     monkeypatch.setattr(summaries, "_SUMMING_BATCH", 7)
     add(player, 100)
-    at_once(*[lambda: [summaries.summarise(player) for _ in range(5)]] * 6)
+    at_once(*[lambda: [summaries.summarise(player, Standard.BASIC) for _ in range(5)]] * 6)
     assert_exact(player)
 
 

@@ -105,7 +105,7 @@ def test_a_shoe_between_those_worked_out_has_nearly_the_values_read_for_it():
     for hand, up in (("09", "6"), ("54", "7"), ("A7", "2"), ("99", "7")):
         decision = Decision.for_hand(CASINO, hand, up)
         row = ("pair", 9) if hand == "99" else ("soft" if "A" in hand else "hard", decision.total)
-        exact = basic_strategy(CASINO, 2).values[row][decision.up - 2]
+        exact = basic_strategy(CASINO, swapped(2)).values[row][decision.up - 2]
         assert hilo().values(decision, 3) == pytest.approx(exact, abs=0.02)
 
 

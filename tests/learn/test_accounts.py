@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from learn import handover
+from learn import merging
 from learn.models import Learner
 from tests.support.player import Player
 from tests.support.student import Student
@@ -83,7 +83,7 @@ def test_a_merge_that_is_done_again_after_a_crash_changes_nothing():
     merged = []
     for _ in range(2):
         guest.save()
-        handover.hand_over(guest.player, own.player)
+        merging.hand_over(guest.player, own.player)
         merged.append(Learner.objects.get().as_document() | {"version": None})
     assert merged[0] == merged[1]
     assert merged[0]["repetition"]["memories"].keys() == {"hard-13-2 stay", "soft-18-9 hit"}

@@ -11,9 +11,9 @@ from blackjack.odds.values import expected_values
 from blackjack.rules import CASINO
 from coach.models import StoredChart
 from common.heavy import Busy
-from learn import mistakes
-from learn.questions import ask
-from learn.spots import spots
+from learn.basic import mistakes
+from learn.basic.questions import ask
+from learn.basic.spots import spots
 from scores.models import Round
 from tests.support.cards import random_rules
 from tests.support.player import FETCH, JSON, Player

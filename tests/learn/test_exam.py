@@ -5,11 +5,11 @@ import pytest
 
 from blackjack.odds.chart import basic_strategy
 from blackjack.rules import CASINO
-from coach.edges import ROUNDS_AN_HOUR
-from learn.exam import Exam
-from learn.questions import Question
+from coach.strategy.edges import ROUNDS_AN_HOUR
+from learn.basic.exam import Exam
+from learn.basic.questions import Question
+from learn.basic.spots import spots
 from learn.schedule import Schedule
-from learn.spots import spots
 from tests.support.player import FETCH
 from tests.support.student import Student, right_play, wrong_play
 

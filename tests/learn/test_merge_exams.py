@@ -5,8 +5,8 @@ import json
 import pytest
 
 from blackjack.rules import CASINO
-from learn import handover, models
-from learn.spots import spots
+from learn import merging, models
+from learn.basic.spots import spots
 from tests.support.player import Player
 from tests.support.student import Student
 
@@ -134,7 +134,7 @@ def test_a_repeat_after_a_crash_does_not_bring_back_a_test_that_was_given_up():
     guest.join(own)
     own.client.post(URL + "abandon/")
     left.save()
-    handover.hand_over(left.player, own.stored.player)
+    merging.hand_over(left.player, own.stored.player)
     assert "Start the test" in own.page()
 
 

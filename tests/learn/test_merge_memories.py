@@ -2,7 +2,7 @@
 
 import pytest
 
-from learn import handover
+from learn import merging
 from learn.models import Learner
 from tests.support.player import Player
 from tests.support.student import Student
@@ -116,8 +116,8 @@ def test_an_answer_that_lands_during_the_merge_is_added_once(clock):
     own.student.drill(3)
     guest.student.drill(4)
     before = guest.student.stored
-    handover.hand_over(before.player, own.student.stored.player)
+    merging.hand_over(before.player, own.student.stored.player)
     before.save()  # As if its removal had lost to the next answer.
     guest.student.drill(1)
-    handover.hand_over(before.player, own.student.stored.player)
+    merging.hand_over(before.player, own.student.stored.player)
     assert Learner.objects.get().hands == 8

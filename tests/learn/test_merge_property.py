@@ -10,12 +10,12 @@ from bson import ObjectId
 
 from blackjack import house_rules
 from blackjack.rules import CASINO
-from learn import handover
+from learn import merging
+from learn.basic.exam import LENGTH, Exam
+from learn.basic.spots import spots
 from learn.counting import countdown
-from learn.exam import LENGTH, Exam
 from learn.models import Learner, rules_from
 from learn.schedule import Schedule
-from learn.spots import spots
 from tests.support.student import wrong_play
 
 pytestmark = pytest.mark.django_db
@@ -85,7 +85,7 @@ def score(learner, rules):
 
 def handed_over(guest, heir):
     guest.save()
-    handover.hand_over(guest.player, heir)
+    merging.hand_over(guest.player, heir)
     assert not Learner.objects.read(guest.player).version
     return Learner.objects.read(heir)
 

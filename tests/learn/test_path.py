@@ -6,7 +6,7 @@ from blackjack import house_rules
 from game.models import Session
 from learn.lessons import course
 from learn.models import Learner
-from learn.path import SITTING
+from learn.standing import SITTING
 from tests.support.player import JSON
 from tests.support.student import Student
 

@@ -8,8 +8,8 @@ import pytest
 from benchmarks import learner
 from blackjack.odds.chart import basic_strategy
 from blackjack.rules import CASINO
+from learn.basic.spots import spots_in
 from learn.schedule import Schedule
-from learn.spots import spots_in
 
 DAY = 740_000
 

@@ -8,8 +8,8 @@ from blackjack.rules import CASINO
 from coach.models import Totals
 from game.models import Session
 from game.seat import Seat
-from players import closing
-from players.models import Account, Game
+from players import closing, ownership
+from players.models import Account
 from scores.models import Round
 from tests.support.failpoints import refusing
 from tests.support.player import Player
@@ -103,7 +103,7 @@ def test_a_repeat_doubles_nothing(ada, guest):
 
 def test_a_move_that_was_on_its_way_is_not_played_on_a_closed_game(ada, guest):
     player, seat = Session.objects.get(key=guest.key).pk, Seat.load(CASINO, guest.stored_seat)
-    Game.objects.close({"_id": player}, heir=None)
+    ownership.close({"_id": player}, heir=None)
     dealt = seat.deal(bet=1, player_seed="")
     assert not Session.objects.move_seat(player, "casino", seat.step, dealt.dump())
 
@@ -123,11 +123,11 @@ def test_a_crash_after_any_write_loses_and_doubles_nothing(ada, guest, monkeypat
     ][done]
     with refusing("scores_round", unless=stuck), pytest.raises((Error, PyMongoError)):
         guest.account("login")
-    assert Game.objects.closed() == [player]
+    assert ownership.closed() == [player]
     assert ada.review["rounds"] < 4
     at_once(closing.finish_all, closing.finish_all)
     assert guest.sign_in().review == {"rounds": 4, "decisions": 3, "mistakes": 0, "pending": 0}
-    assert (Game.objects.closed(), Round.objects.count()) == ([], 4)
+    assert (ownership.closed(), Round.objects.count()) == ([], 4)
 
 
 def test_a_long_history_is_finished_in_the_background(ada, guest, monkeypatch):

@@ -8,8 +8,8 @@ from django.core.management import call_command
 
 from coach.models import Totals
 from game.models import Session
-from players import closing
-from players.models import Account, Game
+from players import closing, ownership
+from players.models import Account
 from scores.models import Round
 from tests.support.player import Player
 
@@ -67,7 +67,7 @@ def test_deleting_leaves_only_nameless_rounds(classic, deck):
 
 def test_a_delete_that_a_crash_cut_short_holds_at_once_and_is_finished(classic):
     classic.sign_up().play_round()
-    Game.objects.close({"_id": Account.objects.get().pk}, heir=None)
+    ownership.close({"_id": Account.objects.get().pk}, heir=None)
     assert (classic.name, classic.account("login").status_code) == (None, 400)
     closing.finish_all()
     assert (User.objects.count(), Round.objects.get().player) == (0, None)

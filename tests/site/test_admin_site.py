@@ -67,30 +67,50 @@ def test_the_life_of_a_group_and_a_user(admin_client):
     assert (User.objects.count(), Group.objects.count()) == (1, 0)
 
 
-@pytest.mark.parametrize("model", ["auth/user", "auth/group", "scores/round", "players/account"])
-@pytest.mark.parametrize(
-    "query",
-    [
-        "?q=(", "?q=%00", "?q=" + "%2A" * 9000, "?q=" + "a+" * 900, "?_facets=1", "?o=99", "?o=2.3",
-        "?p=99", "?p=x", "?p=" + "9" * 30, "?all=", "?id=x", "?id__in=1,x", "?id=" + "9" * 30,
-        "?id__regex=(", "?played_at__gte=never", "?played_at__week=1", "?date_joined__month=1",
-        "?hand__any=x", "?played_at__gte=0001-01-01T00:00%2B10:00",
-        "?cards=KH", "?_popup=1&_to_field=id", "x/change/", "9" * 30 + "/change/",
-        "%00/delete/", "x/history/", "x/password/",
-        "export/?nonsense=1", "export/?id__regex=(",
-    ],
-    ids=lambda query: query[:24],
-)  # fmt: skip
-def test_odd_addresses(admin_client, model, query):
+MODELS = ["auth/user", "auth/group", "scores/round", "players/account"]
+# For each of MODELS, the status, or where a redirect leads.
+LIST, INDEX, BAD_FILTER = "/admin/{}/", "/admin/", "/admin/{}/?e=1"
+ODD_ADDRESSES = {
+    **dict.fromkeys(
+        ["?q=(", "?q=%00", "?q=" + "a+" * 900, "?_facets=1", "?o=99", "?o=2.3", "?p=99", "?p=x",
+         "?p=" + "9" * 30, "?all=", "?_popup=1&_to_field=id"],
+        (200, 200, 200, 200),
+    ),
+    **dict.fromkeys(
+        ["?id=x", "?id__in=1,x", "?id=" + "9" * 30, "?id__regex=(", "?played_at__week=1",
+         "?date_joined__month=1", "?hand__any=x", "?played_at__gte=0001-01-01T00:00%2B10:00",
+         "?cards=KH"],
+        (400, 400, 400, 400),
+    ),
+    "?q=" + "%2A" * 9000: (400, 400, 200, 400),
+    "?played_at__gte=never": (400, 400, BAD_FILTER, 400),
+    **dict.fromkeys(
+        ["x/change/", "9" * 30 + "/change/", "%00/delete/"], (INDEX, INDEX, LIST, INDEX)
+    ),
+    "x/history/": (INDEX, INDEX, INDEX, INDEX),
+    "x/password/": (404, INDEX, LIST, 404),
+    **dict.fromkeys(["export/?nonsense=1", "export/?id__regex=("], (INDEX, INDEX, 400, INDEX)),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("query", ODD_ADDRESSES, ids=lambda query: query[:24])
+def test_odd_addresses(admin_client, query):
     RoundFactory()
-    admin_client.raise_request_exception = False
-    response = admin_client.get(f"/admin/{model}/{query}", follow=True)
-    assert response.status_code < 500
-    assert response.getvalue()
+    for model, expected in zip(MODELS, ODD_ADDRESSES[query], strict=True):
+        response = admin_client.get(f"/admin/{model}/{query}", follow=True)
+        led_to = [url for url, _ in response.redirect_chain[-1:]]
+        wanted = (200, [expected.format(model)]) if isinstance(expected, str) else (expected, [])
+        assert (response.status_code, led_to) == wanted, model
+
+
+def test_an_id_too_large_to_store_matches_nothing(admin_client):
+    form = {"action": "delete_selected", "_selected_action": "9" * 30, "post": "yes"}
+    assert admin_client.post("/admin/auth/user/", form).status_code == 302
+    assert User.objects.count() == 1
 
 
 def test_a_query_that_cannot_be_translated_is_a_500(admin_client, monkeypatch):
-    """Or the tests above would miss it. Facet counts need conditional aggregates."""
+    """Facet counts need conditional aggregates."""
     monkeypatch.setattr(RoundAdmin, "show_facets", ShowFacets.ALWAYS)
     admin_client.raise_request_exception = False
     assert admin_client.get("/admin/scores/round/").status_code == 500
@@ -103,6 +123,5 @@ def test_a_malformed_selection(admin_client, model):
 
 
 def test_the_view_on_site_address_for_every_model(admin_client):
-    admin_client.raise_request_exception = False
     for kind in ContentType.objects.all():
-        assert admin_client.get(f"/admin/r/{kind.pk}/x/").status_code in (400, 404)
+        assert admin_client.get(f"/admin/r/{kind.pk}/x/").status_code == 404

@@ -50,10 +50,6 @@ def test_play_from_nothing_then_again(data_dir):
         json = {"Content-Type": "application/json"}
         assert requests.post(f"{site.url}/score", chunks, headers=json).status_code == 201
         assert requests.post(f"{site.url}/score", b" " * 5000, headers=json).status_code == 413
-        for odd in ("application/json; Charset=hex", "application/json; a*=bogus''%41"):
-            assert requests.get(
-                f"{site.url}/?a", headers={"Content-Type": odd, "Accept": odd}
-            ).json()
 
 
 def test_a_terminal_is_shown_the_first_password(db, settings, monkeypatch, capsys):

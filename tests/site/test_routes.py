@@ -54,4 +54,16 @@ def test_a_refused_form_keeps_what_was_typed_as_text(seconds, by_itself):
     assert 'name="username" value="&quot;&gt;&lt;b&gt;"' in page
     assert page.count('name="merge"') == 2
     assert "csrfmiddlewaretoken" not in page
-    assert ("js/resend" in page) == by_itself
+    assert ("js/pages/resend" in page) == by_itself
+
+
+@pytest.mark.parametrize("charset", ["utf-8", "UTF-8", "utf8", "ISO-8859-1"])
+def test_a_client_may_name_a_charset(classic, charset):
+    response = classic.client.generic(
+        "POST",
+        f"{classic.url}deal/",
+        "step=0&player_seed=%C3%A9",
+        f"application/x-www-form-urlencoded; charset={charset}",
+        headers={"Accept": f"application/json; charset={charset}"},
+    )
+    assert response.json()["shuffle"]["player_seed"] == "é"

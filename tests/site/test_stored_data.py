@@ -10,6 +10,9 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
+from coach.advice.standard import Standard
+from coach.models import Totals
+from coach.models.graded import VERSION
 from game import records
 from scores.models import Round, Tally
 from tests.support.cards import data
@@ -62,6 +65,9 @@ def test_version_2(settings):
     settings.SECRET_KEY = stored["secret_key"]
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
     upgrade(stored, stored["migrations"])
+    for old in json_util.loads(json.dumps(stored["collections"]["coach_totals"])):
+        in_chips = {standard: old["figures"][f"{standard} in chips"] for standard in Standard}
+        assert Totals.objects.get(pk=old["_id"]).figures == in_chips | {"version": VERSION}
     ada, guest = clients = Client(), Client()
     for client, browser in zip(clients, stored["browsers"], strict=True):
         client.cookies.load(browser["cookies"])

@@ -21,7 +21,7 @@ from blackjack import round as engine
 from blackjack.rules import Action
 from blackjack.shuffle import commitment, shuffle
 from blackjack_site import startup
-from game import forms, house_wording, pages, services, shoes
+from game import house_wording, pages, services, shoes
 from game.seat import Seat
 from game.shoes import Shoe
 
@@ -185,23 +185,19 @@ def deals_past_the_cut(with_, seat, round_):
 
 
 @cheat(services, "play")
-def refuses_a_shuffle_and_offers_another(play, *, move, step, **where):
-    if step:
-        return play(move=move, step=step, **where)
-    seat = play(move=lambda s: replace(s, step=1, next_seed=shoes.new_seed()), step=0, **where)
-    raise services.Conflict(services.MOVED_ON, seat)
+def refuses_a_shuffle_and_offers_another(play, *, player, seat, moved):
+    if seat.step:
+        return play(player=player, seat=seat, moved=moved)
+    play(player=player, seat=seat, moved=replace(seat, step=1, next_seed=shoes.new_seed()))
+    raise services.Conflict(services.MOVED_ON)
 
 
 @cheat(services, "play")
-def shows_a_refused_shuffles_seed(play, *, move, step, **where):
-    if step:
-        return play(move=move, step=step, **where)
-
-    def play_out(seat):
-        seat = move(seat)
-        return seat if seat.round.over else seat.move(Action.STAY)
-
-    raise services.Conflict(services.MOVED_ON, play(move=play_out, step=0, **where))
+def shows_a_refused_shuffles_seed(play, *, player, seat, moved):
+    if seat.step:
+        return play(player=player, seat=seat, moved=moved)
+    play(player=player, seat=seat, moved=moved if moved.round.over else moved.move(Action.STAY))
+    raise services.Conflict(services.MOVED_ON)
 
 
 _first_rounds = {}
@@ -235,10 +231,8 @@ def suggests_the_players_seed(render, request, template, context, **options):
     return render(request, template, context | {"seed": "the site's"}, **options)
 
 
-def _whatever_the_round(name, form, move=forms.move):
-    form = form.copy()
-    form.pop("round", None)
-    return move(name, form)
+def _whatever_the_round(seat_for=services.seat_for, **seen):
+    return seat_for(**seen | {"round": ""})
 
 
 def _application(environ, start_response):
@@ -254,7 +248,7 @@ def _application(environ, start_response):
         patches.enter_context(patch.object(owner, name, lambda *a, **k: dishonest(*a, **k)))
         patches.enter_context(patch.object(shoes, "new_seed", new_seed))
         # It may have shown a round under another id, so it can't refuse a move for naming that.
-        patches.enter_context(patch.object(forms, "move", _whatever_the_round))
+        patches.enter_context(patch.object(services, "seat_for", _whatever_the_round))
         return application(environ, start_response)
 
 

@@ -1,0 +1,1 @@
+"""A player's past rounds: their grades, totals and progress."""

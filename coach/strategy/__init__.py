@@ -1,0 +1,1 @@
+"""What holds for a set of rules: charts, indices, the house edge and the calculator."""

@@ -1,0 +1,62 @@
+"""What a game costs: its house edge, each rule's part in that, and against another game's."""
+
+from dataclasses import dataclass
+
+from blackjack import house_rules
+from blackjack.rules import CASINO, CUSTOM, Rules
+from coach.models import StoredChart
+from coach.strategy import charts
+from game.house_wording import phrases
+from game.pages import FIRST_BET
+from game.sessions import GameSession
+
+# At a table with two or three other players.
+ROUNDS_AN_HOUR = 80
+
+
+def house_edge(rules: Rules) -> float:
+    return -StoredChart.objects.chart(rules).edge
+
+
+def parts(rules: Rules) -> list[tuple[str, float]]:
+    """The Casino's edge, then what each rule adds as it is changed in turn."""
+    fields, words = house_rules.to_fields(CASINO), phrases(rules)
+    found = [("The Casino table's rules", house_edge(CASINO))]
+    for name, value in house_rules.to_fields(rules).items():
+        if value != fields[name]:
+            fields[name] = value
+            found.append(
+                (
+                    words[name],
+                    house_edge(house_rules.from_fields(fields)) - sum(e for _, e in found),
+                )
+            )
+    return found
+
+
+@dataclass(frozen=True)
+class Comparison:
+    # The cells in which the first game's chart differs, each with the second's.
+    cells: list[tuple[charts.Cell, charts.Cell]]
+    # For each rule that differs, the two games' phrases.
+    rules: list[tuple[str, str]]
+    edge_percents: list[float]
+    hourly_costs: list[float]
+
+
+def compare(first: Rules, second: Rules, bet: float) -> Comparison:
+    edges = [house_edge(first), house_edge(second)]
+    cells = zip(charts.cells(first).values(), charts.cells(second).values(), strict=True)
+    words = zip(phrases(first).values(), phrases(second).values(), strict=True)
+    return Comparison(
+        [(mine, theirs) for mine, theirs in cells if mine.mark != theirs.mark],
+        [(mine, theirs) for mine, theirs in words if mine != theirs],
+        [100 * edge for edge in edges],
+        [edge * bet * ROUNDS_AN_HOUR for edge in edges],
+    )
+
+
+def last_bet(session: GameSession, rules: Rules) -> float:
+    """At these rules' table, or else at the other with betting."""
+    seats = (session.seat(table) for table in (rules, CASINO, CUSTOM) if session.player)
+    return next((seat.round.bet for seat in seats if seat.round), FIRST_BET)

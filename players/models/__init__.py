@@ -1,4 +1,0 @@
-from players.models.account import Account
-from players.models.game import Game
-
-__all__ = ["Account", "Game"]
