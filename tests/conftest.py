@@ -1,10 +1,14 @@
 import os
+from unittest import mock
 
 import pytest
+from django.db import connection
+from django.test import TransactionTestCase
 from hypothesis import settings as hypothesis_settings
 
 from blackjack_site import outages, static_files
 from common import limits
+from common.mongo import UNJOURNALED
 from game import deck_api
 from tests.support import interleaving  # noqa: F401
 from tests.support.deck_server import DeckServer
@@ -25,6 +29,19 @@ def pytest_sessionfinish(session):
 @pytest.fixture(scope="session", autouse=True)
 def _static_files():
     static_files.collect()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quick_flush():
+    """Django's own flush after each test also remakes every permission, which is slow."""
+
+    def empty_collections(_):
+        kept = {"auth_permission", "django_content_type"}
+        for name in set(connection.introspection.django_table_names()) - kept:
+            connection.collection(name).with_options(write_concern=UNJOURNALED).delete_many({})
+
+    with mock.patch.object(TransactionTestCase, "_fixture_teardown", empty_collections):
+        yield
 
 
 @pytest.fixture(autouse=True)

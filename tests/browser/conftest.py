@@ -17,18 +17,33 @@ QUIET = [
 
 
 @pytest.fixture(scope="package")
-def browser():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    path = next(filter(None, map(shutil.which, names)), None)
+def playwright():
     with sync_playwright() as playwright:
-        try:
-            browser = playwright.chromium.launch(executable_path=path, args=QUIET)
-        except Error:
-            if path:
-                raise
-            pytest.skip("No Chromium: install it, or set CHROMIUM to its path.")
+        yield playwright
+
+
+def launch(playwright, *preferred):
+    names = [
+        os.environ.get("CHROMIUM"),
+        *preferred,
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    ]
+    path = next(filter(None, map(shutil.which, filter(None, names))), None)
+    try:
+        return playwright.chromium.launch(executable_path=path, args=QUIET)
+    except Error:
+        if path:
+            raise
+        pytest.skip("No Chromium: install it, or set CHROMIUM to its path.")
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    """The headless shell draws no window of its own, which saves a second for each test."""
+    with launch(playwright, "chromium-headless-shell") as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture(scope="package")

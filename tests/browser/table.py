@@ -1,7 +1,14 @@
+from functools import partial
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-AXE = Axe()
+AXE_CORE = Axe().axe_script
+SIZES = [
+    (320, 568), (360, 640), (375, 553), (390, 844), (568, 320), (844, 390), (768, 1024),
+    (1024, 768), (1280, 720), (1366, 620), (2560, 1440),
+]  # fmt: skip
+AUDITED = [(360, 640), (1280, 720)]
 # The page takes its fonts from the system. Each pair is for the text and for the headings.
 FONTS = {
     "wide": ("DejaVu Sans", "DejaVu Serif"),
@@ -35,6 +42,11 @@ class Table:
         for name in names:
             self._answered(self.button(name).click)
 
+    def hurry(self, *selectors):
+        """Press without waiting out the guards against a double tap, which have their own tests."""
+        for selector in selectors:
+            self._answered(partial(self.page.locator(selector).dispatch_event, "click"))
+
     def key(self, *keys):
         for key in keys:
             if key == self.last_key:
@@ -53,12 +65,12 @@ class Table:
         for _ in range(10):
             if self.page.locator("#deal").count():
                 return
-            self.press("Decline" if self.button("Decline").count() else self.stand)
+            self.hurry("#decline, #stay")
         raise AssertionError("The round doesn't end.")
 
     def play(self, rounds=1):
         for _ in range(rounds):
-            self._answered(self.page.locator("#deal").click)
+            self.hurry("#deal")
             self.finish()
 
     def open_panel(self):
@@ -95,24 +107,29 @@ class Table:
 
     def assert_accessible(self):
         expect(self.page.locator("[data-early]")).to_have_count(0)
-        results = AXE.run(self.page)
-        assert results.violations_count == 0, results.generate_report()
+        if not self.page.evaluate("Boolean(window.axe)"):
+            self.page.evaluate(AXE_CORE)
+        assert self.page.evaluate(_VIOLATIONS) == []
 
     def assert_fits(self, *, upright=True):
         """No sideways scroll, 44 px targets, 12 px text, and with `upright` all on the screen."""
-        problems = {}
-        # The page's own fonts come last, and stay.
-        for name, fonts in (*FONTS.items(), ("its own", ("", ""))):
-            self.page.evaluate(_SET_FONTS, fonts)
-            problems[name] = self.page.evaluate(_MISFITS, upright)
-        assert not any(problems.values()), problems
+        problems = self.page.evaluate(_IN_EACH_FONT, [FONTS | {"its own": ("", "")}, upright])
+        assert not any(problems.values()), (self.page.viewport_size, problems)
+
+    def assert_suits(self, sizes=SIZES, **options):
+        """The page as it stands fits each screen, and passes axe-core on a phone and a laptop."""
+        own = self.page.viewport_size
+        for size in sizes:
+            self.page.set_viewport_size({"width": size[0], "height": size[1]})
+            self.assert_fits(**options)
+            if size in AUDITED:
+                self.assert_accessible()
+        self.page.set_viewport_size(own)
 
 
-_SET_FONTS = """([text, headings]) => {
-  const { style } = document.documentElement;
-  style.fontFamily = text && `"${text}", sans-serif`;
-  style.setProperty("--serif", headings && `"${headings}", serif`);
-}"""
+# Only the violations: the rest of the results take longer to send than the audit does.
+_VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.map(
+  ({ id, nodes }) => [id, nodes.map(({ html, failureSummary }) => `${html}: ${failureSummary}`)])"""
 _MISFITS = """upright => {
   const found = [], root = document.documentElement;
   const say = (e, why) => found.push(`${e.tagName} ${e.className.baseVal ?? e.className} ` +
@@ -152,3 +169,13 @@ _MISFITS = """upright => {
   }
   return found;
 }"""
+# The page's own fonts come last, and stay.
+_IN_EACH_FONT = f"""([fonts, upright]) => {{
+  const {{ style }} = document.documentElement, problems = {{}};
+  for (const [name, [text, headings]] of Object.entries(fonts)) {{
+    style.fontFamily = text && `"${{text}}", sans-serif`;
+    style.setProperty("--serif", headings && `"${{headings}}", serif`);
+    problems[name] = ({_MISFITS})(upright);
+  }}
+  return problems;
+}}"""

@@ -2,11 +2,9 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from learn.counting.drills import SKILLS
-from tests.browser.test_screens import check
 
 
 def save(table, *labels):
@@ -17,24 +15,23 @@ def save(table, *labels):
     expect(table.page.locator("#felt")).to_be_visible()
 
 
-@pytest.mark.parametrize("size", [(320, 568), (360, 640), (568, 320), (1280, 720)], ids=str)
-def test_every_screen_fits(sit, size):
-    table = sit("casino", size=size)
+def test_every_screen_fits(sit):
+    table, sizes = sit("casino"), [(320, 568), (360, 640), (568, 320), (1280, 720)]
     page = table.page
     save(table, "Always shown", "Ask me", "Compare my bets")
     while not page.locator("#said").count():
         table.play()
-    check(table, size)
+    table.assert_suits(sizes)
     page.locator("#said").fill("99")
     table.press("Check")
     expect(table.messages).to_contain_text("Not +99")
-    check(table, size)
+    table.assert_suits(sizes)
     for url in (*(f"count/{slug}" for slug in (*SKILLS, "countdown")), "lesson/decks-left"):
         page.goto(f"/learn/{url}/")
-        check(table, size)
+        table.assert_suits(sizes)
     for url in ("/strategy/indices/", "/strategy/counting/", "/coach/counting/", "/review/"):
         page.goto(url)
-        check(table, size, upright=False)
+        table.assert_suits(sizes, upright=False)
 
 
 def test_the_count_waits_until_it_is_asked_for_and_totals_can_be_hidden(sit):

@@ -2,13 +2,11 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from blackjack.rules import CASINO
 from game.wording import ACTIONS
 from learn.lessons import COUNTING, course
-from tests.browser.test_screens import check, sizes
 from tests.support.student import right_play, wrong_play
 
 PHONE = (390, 844)
@@ -27,21 +25,14 @@ def assert_all_of_the_message_shows(table):
     assert table.messages.evaluate("middle => middle.scrollHeight - middle.clientHeight") <= 1
 
 
-@pytest.mark.parametrize("lesson", course() + course(COUNTING), ids=lambda lesson: lesson.slug)
-def test_each_lesson_by_touch_on_a_phone(sit, lesson):
-    table = sit(size=PHONE, has_touch=True)
+def test_the_first_lesson_by_touch_from_the_table(sit):
+    table, lesson = sit(size=PHONE, has_touch=True), course()[0]
     page = table.page
     page.get_by_role("link", name="New here? Learn to play").tap()
     page.locator(f'.course [href$="lesson/{lesson.slug}/"]').tap()
     for step in lesson.steps:
-        wrong = page.locator(f'#moves button:not([data-off], [value="{step.answers[0]}"])').first
-        choose(table, wrong.get_attribute("value"))
-        expect(table.messages).to_contain_text("Try again")
-        assert_all_of_the_message_shows(table)
         for answer in step.answers:
             choose(table, answer)
-        expect(table.messages).to_contain_text("✓ Right")
-        table.assert_fits()
         if step is not lesson.steps[-1]:
             table.press("Next")
     table.button("Finish the lesson").tap()
@@ -50,9 +41,25 @@ def test_each_lesson_by_touch_on_a_phone(sit, lesson):
     expect(page.locator("#streak")).to_have_text("1 day")
 
 
-@sizes
-def test_every_kind_of_screen_fits(sit, size):
-    table = sit(size=size)
+def test_each_step_of_each_lesson_fits_a_phone(sit):
+    table = sit(size=PHONE, has_touch=True)
+    page = table.page
+    for lesson in course() + course(COUNTING):
+        page.goto(f"/learn/lesson/{lesson.slug}/")
+        for step in lesson.steps:
+            table.hurry(f'#moves button:not([data-off], [value="{step.answers[0]}"]) >> nth=0')
+            expect(page.locator(".middle")).to_contain_text("Try again")
+            assert_all_of_the_message_shows(table)
+            table.hurry(*(f'#moves button[value="{answer}"]' for answer in step.answers))
+            expect(page.locator(".middle")).to_contain_text("✓ Right")
+            table.assert_fits()
+            if step is not lesson.steps[-1]:
+                table.hurry("#onward")
+        expect(table.button("Finish the lesson")).to_be_visible()
+
+
+def test_every_kind_of_screen_fits(sit):
+    table = sit()
     page = table.page
     for place in (
         "cards/?at=3&action=stay",
@@ -61,17 +68,17 @@ def test_every_kind_of_screen_fits(sit, size):
         "manners/?at=3",
     ):
         page.goto(f"/learn/lesson/{place}")
-        check(table, size)
+        table.assert_suits()
     page.goto("/learn/drill/?cell=soft-18-3")
     for right in (True, False):
         choose(table, play_for(table, right))
-        check(table, size)
+        table.assert_suits()
     for url in ("/learn/", "/learn/map/", "/learn/table/", "/offline/", "/learn/test/"):
         page.goto(url)
-        check(table, size, upright=False)
+        table.assert_suits(upright=False)
     table.button("Start the test").click()
     expect(page.locator("#felt")).to_be_visible()
-    check(table, size)
+    table.assert_suits()
 
 
 def test_the_drill_by_keyboard_and_screen_reader_at_one_round_trip_an_answer(sit):

@@ -7,6 +7,7 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from benchmarks.processes import ROOT, Site
+from tests.browser.conftest import launch
 
 CACHED = """async () => {
   const opened = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
@@ -32,12 +33,18 @@ def site(browser, tmp_path):
         yield site
 
 
-def test_chromium_finds_the_site_installable(sit):
-    page = sit().page
-    session = page.context.new_cdp_session(page)
-    assert session.send("Page.getAppManifest")["errors"] == []
-    errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+def test_chromium_finds_the_site_installable(playwright, local_site):
+    with launch(playwright) as whole_browser:  # The headless shell installs nothing.
+        page = whole_browser.new_page()
+        page.goto(local_site.url)
+        session = page.context.new_cdp_session(page)
+        assert session.send("Page.getAppManifest")["errors"] == []
+        errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {error["errorId"] for error in errors} <= {"in-incognito"}
+
+
+def test_the_icons_have_their_stated_sizes(sit):
+    page = sit().page
     for icon in page.request.get("/manifest.webmanifest").json()["icons"]:
         side = int.from_bytes(page.request.get(icon["src"]).body()[16:20])
         assert icon["sizes"] == f"{side}x{side}"

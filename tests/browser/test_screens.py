@@ -3,20 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import FONTS
-
-SIZES = [
-    (320, 568), (360, 640), (375, 553), (390, 844), (568, 320), (844, 390), (768, 1024),
-    (1024, 768), (1280, 720), (1366, 620), (2560, 1440),
-]  # fmt: skip
-AUDITED = [(360, 640), (1280, 720)]
-sizes = pytest.mark.parametrize("size", SIZES, ids=lambda size: "{}x{}".format(*size))
-
-
-def check(table, size, **options):
-    table.assert_fits(**options)
-    if size in AUDITED:
-        table.assert_accessible()
+from tests.browser.table import AUDITED, FONTS
 
 
 def test_the_fonts_that_the_fit_is_tried_in_differ_in_width(sit):
@@ -32,44 +19,41 @@ def test_the_fonts_that_the_fit_is_tried_in_differ_in_width(sit):
     assert widths[FONTS["wide"][0]] > 1.2 * widths[FONTS["narrow"][0]]
 
 
-@sizes
-def test_a_round_of_eleven_cards(sit, size):
-    table = sit(top="KH 6C AS AH AD AC 2S 2H 2D 2C 3S 3H 3D 9C", size=size, has_touch=size[0] < 900)
-    check(table, size)
+def test_a_round_of_eleven_cards(sit):
+    table = sit(top="KH 6C AS AH AD AC 2S 2H 2D 2C 3S 3H 3D 9C")
+    table.assert_suits()
     table.key("Enter", "?")
-    check(table, size)
+    table.assert_suits()
     table.key("c", *"h" * 9)
-    check(table, size)
+    table.assert_suits()
     table.press("Stay")
-    check(table, size)
+    table.assert_suits()
     table.page.reload()
-    check(table, size)
+    table.assert_suits()
 
 
-@sizes
-def test_four_split_hands(sit, size):
+def test_four_split_hands(sit):
     top = "AH 7C 8S 8H 8D 8C 3S 2H 5C 0D JS 9D"
-    table = sit("casino", top=top, size=size, has_touch=size[0] < 900)
-    check(table, size)
+    table = sit("casino", top=top)
+    table.assert_suits()
     table.page.get_by_label("Bet", exact=True).fill("125")
-    check(table, size)
+    table.assert_suits()
     table.press("Deal")
-    check(table, size)
+    table.assert_suits()
     table.key("c", "i", "?")
-    check(table, size)
+    table.assert_suits()
     table.press("Split")
-    check(table, size)
+    table.assert_suits()
     table.press("Split", "Split", "Hit", "Hit", "Stand", "Hint")
     expect(table.page.locator(".spot[aria-current]")).to_have_accessible_name("Player's hand 2")
-    check(table, size)
+    table.assert_suits()
     table.finish()
-    check(table, size)
+    table.assert_suits()
 
 
-@sizes
-def test_the_custom_table_judged_by_perfect_play(sit, size):
+def test_the_custom_table_judged_by_perfect_play(sit):
     first = "2H 3C AS 2D 4S 3H 5C 6D 7S"
-    table = sit("custom", top=f"{first} 0H 9C 8S 8H 9D 0C 9S", size=size, has_touch=size[0] < 900)
+    table = sit("custom", top=f"{first} 0H 9C 8S 8H 9D 0C 9S")
     table.page.context.add_cookies(
         [
             {
@@ -79,15 +63,15 @@ def test_the_custom_table_judged_by_perfect_play(sit, size):
             }
         ]
     )
-    check(table, size)
+    table.assert_suits()
     table.press("Deal")
-    check(table, size)
+    table.assert_suits()
     table.press("Hit", "Hit", "Stand", "Deal again")
     table.key("c", "?")
     expect(table.page.locator(".hint .gone")).to_be_visible()
-    check(table, size)
+    table.assert_suits()
     table.press("Surrender")
-    check(table, size)
+    table.assert_suits()
 
 
 @pytest.mark.parametrize("name", ["classic", "casino"])
@@ -101,26 +85,25 @@ def test_at_400_percent_zoom_the_page_scrolls_and_the_hands_keep_their_size(sit,
     table.play()
 
 
-@pytest.mark.parametrize("size", AUDITED, ids=lambda size: "{}x{}".format(*size))
-def test_the_other_pages(sit, size):
-    table = sit("simple", size=size)
+def test_the_other_pages(sit):
+    table = sit("simple")
     page = table.page
 
     def visit(url):
         page.goto(url)
-        check(table, size, upright=False)
+        table.assert_suits(AUDITED, upright=False)
 
     visit("/review/")
     visit("/table/simple/")
     table.button("Fair shuffle").click()
-    check(table, size)
+    table.assert_suits(AUDITED)
     table.button("Close").click()
     table.press("Deal")
     while table.dialog.count():  # Two aces.
         table.press("Play again")
     while not table.dialog.count():
         table.press("Hit me")
-    check(table, size)
+    table.assert_suits(AUDITED)
     id_ = page.locator("#felt").get_attribute("data-round")
     for url in (
         f"/check/{id_}/", "/review/", f"/review/{id_}/", f"/review/{id_}/try/0/",

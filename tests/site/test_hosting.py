@@ -130,7 +130,7 @@ def test_a_cut_download_does_not_look_whole(server, ending):
         played = ObjectId(play_round(browser, proxy.url)["round"])
         rounds = client.blackjack.scores_round
         first = rounds.find_one(played) | {"counted": True}
-        rounds.insert_many(first | {"_id": ObjectId()} for _ in range(50_000))
+        rounds.insert_many(first | {"_id": ObjectId()} for _ in range(20_000))
         download = browser.get(f"{proxy.url}/review/rounds.csv", stream=True)
         ending(server)
         with pytest.raises(requests.exceptions.ChunkedEncodingError):
