@@ -102,13 +102,13 @@ class Round(NamedTuple):
         return self.dealer.cards if self.winner is Winner.DEALER else ()
 
 
-def check_bet(bet: int, chips_before: Decimal) -> None:
+def check_bet(bet: int, chips: Decimal) -> None:
     if bet < 1:
         raise BadBet("The smallest bet is 1 chip.")
     if bet > MAX_BET:
         raise BadBet(f"The table limit is {MAX_BET} chips.")
-    if bet > chips_before:
-        raise BadBet(f"That bet is over your balance of {chips_before.normalize():f}.")
+    if bet > chips:
+        raise BadBet(f"That bet is over your balance of {chips.normalize():f}.")
 
 
 def deal(

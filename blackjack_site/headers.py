@@ -16,7 +16,8 @@ HEADERS = {
 
 def add_headers(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        request.encoding = "utf-8"  # Django refuses a form whose header names any other.
+        if request.encoding:  # Django refuses a form whose header spells it any other way.
+            request.encoding = "utf-8"
         response: HttpResponse = get_response(request)
         for name, value in HEADERS.items():
             response[name] = value

@@ -50,6 +50,5 @@ class GameForm(forms.Form):
 
 def game_query(rules: Rules) -> Fields:
     """What a link needs for a GameForm to read these rules."""
-    return {"table": rules.name} | (
-        house_rules.to_fields(rules) if rules.name == CUSTOM.name else {}
-    )
+    fields = house_rules.to_fields(rules) if rules.name == CUSTOM.name else {}
+    return {"table": rules.name} | fields

@@ -28,6 +28,10 @@ Errors = Literal["page", "json", "only json"]
 
 # A form isn't sent again by itself after a longer wait than this: its sender may have left.
 _RESEND_SECONDS = 60
+_FORMATS = {
+    "application/json": "json", "application/*": "json", "text/html": "page", "text/*": "page",
+    "*/*": "any",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -74,18 +78,18 @@ def route_of(view: View) -> Route | None:
 
 
 def wants_json(request: HttpRequest) -> bool:
-    return _preferred(request) == "application"
+    return _preferred(request) == "json"
 
 
 def wants_page(request: HttpRequest) -> bool:
     """Whether HTML is asked for by name, and not just as anything."""
-    return _preferred(request) == "text"
+    return _preferred(request) == "page"
 
 
 def _preferred(request: HttpRequest) -> str:
     """`get_preferred_type` takes `application/json; charset=utf-8` for another type than JSON."""
-    ours = (each for each in request.accepted_types if each.sub_type in ("html", "json", "*"))
-    return next((each.main_type for each in ours), "")
+    names = (f"{each.main_type}/{each.sub_type}" for each in request.accepted_types)
+    return next((_FORMATS[name] for name in names if name in _FORMATS), "any")
 
 
 def is_fetch(request: HttpRequest) -> bool:

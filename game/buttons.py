@@ -20,6 +20,8 @@ class Button(NamedTuple):
     name: str
     key: str
     why_off: str | None = None
+    # By which scripts and styles know an action. A quiz's choice has none.
+    id: str = ""
     # What it does to the player's chips.
     stake: str = ""
     # Where it sends its form. Without one, it sends its value as `action`.
@@ -34,7 +36,7 @@ def offered(actions: Iterable[Action], *, insuring: bool) -> list[Action]:
 
 
 def for_action(action: Action, why_off: str | None) -> Button:
-    return Button(action, ACTIONS[action].name, ACTIONS[action].key, why_off)
+    return Button(action, ACTIONS[action].name, ACTIONS[action].key, why_off, id=action)
 
 
 def at_table(seat: Seat, shown: ShownRound) -> list[Button]:
@@ -56,4 +58,4 @@ def _at_table(seat: Seat, shown: ShownRound, action: Action) -> Button:
     elif action in (Action.DOUBLE, Action.SPLIT):
         stake = f"Bet {shown.bet} more"
     url = reverse("action", args=[seat.rules.name, action])
-    return Button(action, name, words.key, seat.refusal(action), stake, url)
+    return Button(action, name, words.key, seat.refusal(action), action, stake, url)

@@ -36,7 +36,7 @@ def table(
     after: str = "",
     **extra: Any,
 ) -> HttpResponse:
-    """`after` names the move that has just been made, if one has. `extra` is for the template."""
+    """`after` names the move just made, if any. `extra` adds to the context, or overrides it."""
     state = public(seat)
     if wants_json(request):
         body = {"error": error, "state": state.as_json()} if error else state.as_json()

@@ -62,10 +62,5 @@ def own(player: ObjectId | None, round_id: str) -> Round:
 
 def replay(stored: Round) -> list[engine.Round]:
     """Every state of a round that was played here, from the deal to the end."""
-    bet, chips_before = (
-        stored.stake.get("bet", 1),
-        Decimal(str(stored.stake.get("chips", STARTING_CHIPS))),
-    )
-    return engine.replay(
-        engine.deal(stored.dealt_under, stored.cards, bet, chips_before), stored.actions
-    )
+    bet, chips = stored.stake.get("bet", 1), Decimal(str(stored.stake.get("chips", STARTING_CHIPS)))
+    return engine.replay(engine.deal(stored.dealt_under, stored.cards, bet, chips), stored.actions)

@@ -34,6 +34,7 @@ class GameSession:
     # Not functools', which on Python 3.11 would let only one thread read a session at a time.
     @cached_property
     def document(self) -> Document | None:
+        """It has the seats. When signed in it is the account's, but under this browser's key."""
         return next(filter(None, map(self._read, dict.fromkeys(self.keys))), None)
 
     @property

@@ -51,17 +51,13 @@ def drill_of(request: HttpRequest, learner: Learner) -> drills.Drill:
     return drills.Drill(rules, only, cell, missed=[question for question, _ in misses])
 
 
-def choice_of(request: HttpRequest) -> Answer:
-    """The answer to a quiz."""
-    sent = request.POST
-    return Answer(
-        _valid(StepForm(sent))["step"], sent.get("action", "").strip(), sent.get("asked", "")
-    )
+def quiz_answer(request: HttpRequest) -> Answer:
+    step, sent = _valid(StepForm(request.POST))["step"], request.POST
+    return Answer(step, sent.get("action", "").strip(), sent.get("asked", ""))
 
 
-def play_of(request: HttpRequest) -> Answer:
-    """The answer to a hand."""
-    answer = choice_of(request)
+def hand_answer(request: HttpRequest) -> Answer:
+    answer = quiz_answer(request)
     try:
         return replace(answer, action=Action(_word(answer.action)))
     except ValueError:

@@ -12,7 +12,7 @@ _MOST_GUESTS = 20
 
 
 def hand_over(player: ObjectId, heir: ObjectId | None) -> None:
-    """When a game closes. The guest's document goes last, and merging twice changes nothing."""
+    """When a session closes. The guest's document goes last, and merging twice changes nothing."""
     while (guest := Learner.objects.read(player)).version:
         if heir and not Learner.objects.store(_merged(Learner.objects.read(heir), guest)):
             continue

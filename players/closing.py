@@ -1,4 +1,4 @@
-"""Finish with a closed game: a guest's at a sign-in or at its expiry, or a deleted account's.
+"""Finish with a closed session: a guest's at a sign-in or at its expiry, or a deleted account's.
 
 The closed session is an outbox. Each step here is idempotent, and the session is deleted last, so
 any number of workers may do them, and start again after a crash. Its chips go to no one.

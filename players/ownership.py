@@ -48,9 +48,8 @@ def with_owner(player: ObjectId) -> tuple[Document, User] | None:
         "foreignField": "id",
         "as": "users",
     }
-    for session in Session.objects.collection.aggregate(
-        [{"$match": {"_id": player}}, {"$lookup": join}]
-    ):
+    pipeline: list[Document] = [{"$match": {"_id": player}}, {"$lookup": join}]
+    for session in Session.objects.collection.aggregate(pipeline):
         if session["users"] and not session.get("closed"):
             return session, users.from_document(session["users"][0])
     return None

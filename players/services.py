@@ -21,7 +21,7 @@ class Refused(Exception):
 
 
 def sign_up(*, login: Login, name: str, password: str, preferences: dict[str, str]) -> str:
-    """The guest's game becomes the account's, as it stands. Gives the recovery code."""
+    """The guest's session becomes the account's, as it stands. Gives the recovery code."""
     try:
         user = users.create(name, password)
     except IntegrityError:
@@ -50,7 +50,7 @@ def sign_in(
 
 
 def _account_of(user: User, name: str, guest_key: str | None) -> Account:
-    """A first sign-in makes it, from the guest's game. So it also finishes a broken sign-up."""
+    """A first sign-in makes it, from the guest's session. So it also finishes a broken sign-up."""
     account = Account.objects.filter(user=user).first()
     if not account:
         # A deletion removes the user first, so this tells it from a first sign-in.

@@ -8,7 +8,8 @@ from django.db.models import QuerySet
 from common.mongo import Document, collection
 from players import names
 
-# A player's `last_name`. It sets them apart in the one write that takes their name.
+# A player's `last_name`. Their Account can't be what sets them apart from the admin's users: it
+# takes a second write, which a crash can lose.
 _MARK = "(player)"
 _FIELDS = ("id", "username", "password", "last_name", "is_active", "is_staff", "is_superuser")
 

@@ -53,9 +53,8 @@ def expected_values(decision: Decision) -> Values:
     }
     if Action.SPLIT in decision.actions:
         hands = min(decision.most_hands, decision.rules.max_hands)
-        joint[Action.SPLIT] = split(deal, hand[0], hands=hands, doubles=decision.can_afford_double)[
-            0
-        ]
+        (gain,) = split(deal, hand[0], hands=hands, doubles=decision.can_afford_double)
+        joint[Action.SPLIT] = gain
     ev = {action: float(joint[action] / stake) for action in decision.actions}
     return Values(ev, _bust(decision, deal) / float(stake) if Action.HIT in ev else None)
 

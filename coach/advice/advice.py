@@ -61,6 +61,16 @@ class Advice:
         )
 
     @property
+    def aside(self) -> str:
+        """Where a better play than `right` exists."""
+        return ""
+
+    @property
+    def gone(self) -> list[tuple[str, int]]:
+        """How many of each value it knows to have left the shoe, besides those in the decision."""
+        return []
+
+    @property
     def bars(self) -> list[Bar]:
         return bars(self.values.ev)
 

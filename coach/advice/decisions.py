@@ -9,9 +9,8 @@ from game.state import show
 
 
 def current(seat: Seat) -> Decision | None:
-    return (
-        Decision.in_round(seat.round, _gone(seat)) if seat.round and not seat.round.over else None
-    )
+    round_ = seat.round
+    return Decision.in_round(round_, _gone(seat)) if round_ and not round_.over else None
 
 
 def last(seat: Seat) -> Decision:

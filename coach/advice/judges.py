@@ -55,7 +55,6 @@ class BasicAdvice(Advice):
 
     @property
     def aside(self) -> str:
-        """Where the chart's play isn't the best one."""
         said, exact = [], expected_values(self.decision)
         if self.values.cost(self.right):
             doing = ACTIONS[self.values.best].doing
@@ -79,7 +78,6 @@ class PerfectAdvice(Advice):
 
     @property
     def gone(self) -> list[tuple[str, int]]:
-        """The cards seen of each value, besides this hand and the up card."""
         full = self.decision.with_full_shoe().unseen
         counts = zip(("A", *map(str, range(2, 11))), full, self.decision.unseen, strict=True)
         return [(rank, before - now) for rank, before, now in counts if before != now]

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from players import preferences
 
-COOKIE = "standard"
+PREFERENCE = "standard"
 
 
 class Standard(StrEnum):
@@ -30,4 +30,4 @@ BAD_STANDARD = f"standard must be one of {', '.join(Standard)}."
 
 
 def chosen_standard(request: HttpRequest) -> Standard:
-    return Standard.named(preferences.chosen(request).get(COOKIE, "")) or Standard.BASIC
+    return Standard.named(preferences.chosen(request).get(PREFERENCE, "")) or Standard.BASIC

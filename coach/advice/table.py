@@ -33,10 +33,9 @@ def context(request: HttpRequest, seat: Seat, *, game_over: bool) -> dict[str, A
 def _on_last_move(seat: Seat, standard: Standard) -> Advice | None:
     if seat.round and seat.round.actions:
         *earlier, chosen = seat.round.actions
+        hinted = len(earlier) in seat.hinted
         with heavy.optional():  # The move is made, so the player must see it.
-            return advise(
-                decisions.last(seat), standard, chosen, hinted=len(earlier) in seat.hinted
-            )
+            return advise(decisions.last(seat), standard, chosen, hinted=hinted)
     return None
 
 

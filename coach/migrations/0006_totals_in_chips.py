@@ -15,9 +15,16 @@ def keep_chips(apps: Any, editor: Any) -> None:
     )
 
 
+def name_chips(apps: Any, editor: Any) -> None:
+    named = {f"figures.{name} in chips": f"$figures.{name}" for name in STANDARDS}
+    collection("coach_totals", editor.connection.alias).update_many(
+        {"figures.basic": {"$exists": True}}, [{"$set": named}]
+    )
+
+
 class Migration(migrations.Migration):
     """Totals were stored both in bets and in chips."""
 
     dependencies = [("coach", "0005_close_expired_guests")]
 
-    operations = [migrations.RunPython(keep_chips, migrations.RunPython.noop)]
+    operations = [migrations.RunPython(keep_chips, name_chips)]

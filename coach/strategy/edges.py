@@ -25,12 +25,8 @@ def parts(rules: Rules) -> list[tuple[str, float]]:
     for name, value in house_rules.to_fields(rules).items():
         if value != fields[name]:
             fields[name] = value
-            found.append(
-                (
-                    words[name],
-                    house_edge(house_rules.from_fields(fields)) - sum(e for _, e in found),
-                )
-            )
+            edge = house_edge(house_rules.from_fields(fields))
+            found.append((words[name], edge - sum(part for _, part in found)))
     return found
 
 

@@ -11,7 +11,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from blackjack.counting.ramp import USUAL
 from blackjack.rules import CASINO
 from coach.advice.count_settings import CountSettingsForm, count_settings
-from coach.advice.standard import BAD_STANDARD, COOKIE, Standard, chosen_standard
+from coach.advice.standard import BAD_STANDARD, PREFERENCE, Standard, chosen_standard
 from coach.strategy.ramps import RampForm, ramp_fields
 from common.forms import first_error
 from common.http import problem, route, see
@@ -29,8 +29,8 @@ def standard(request: HttpRequest) -> HttpResponse:
         return render(request, "coach/standard.html", {"standard": chosen_standard(request)})
     if not (chosen := Standard.named(request.POST.get("standard", ""))):
         return problem(request, 400, BAD_STANDARD)
-    preferences.choose(request, COOKIE, chosen.value)
-    return preferences.remembering(request, HttpResponseRedirect(back, status=303), COOKIE)
+    preferences.choose(request, PREFERENCE, chosen.value)
+    return preferences.remembering(request, HttpResponseRedirect(back, status=303), PREFERENCE)
 
 
 @route(get=UNLIMITED, post=ACTIONS)
@@ -40,10 +40,8 @@ def counting(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any]
     if request.method != "POST":
         usual = ramp_fields(own.ramp or USUAL)
-        form, bets = (
-            CountSettingsForm(initial=asdict(own)),
-            RampForm(initial=usual | request.GET.dict()),
-        )
+        form = CountSettingsForm(initial=asdict(own))
+        bets = RampForm(initial=usual | request.GET.dict())
         has_ramp = bool(own.ramp or usual.keys() & request.GET.keys())
         standard = chosen_standard(request)
         by_hilo = standard is Standard.HILO or (standard is Standard.BASIC and own.is_unused)
@@ -57,7 +55,7 @@ def counting(request: HttpRequest) -> HttpResponse:
         return render(request, "coach/counting.html", context | {"error": error}, status=400)
     chosen = form.chosen | {"ramp": "-".join(map(str, bets.ramp.bets)) if has_ramp else "none"}
     if by_hilo or chosen_standard(request) is Standard.HILO:
-        chosen[COOKIE] = (Standard.HILO if by_hilo else Standard.BASIC).value
+        chosen[PREFERENCE] = (Standard.HILO if by_hilo else Standard.BASIC).value
     last = session_of(request).last_table()
     response = see("table", (last if last.betting else CASINO).name)
     for name, value in chosen.items():

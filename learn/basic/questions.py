@@ -94,6 +94,5 @@ def cards_for(worth: Sequence[int], rng: Random) -> list[Card]:
 
 def _is_clear(rules: Rules, spot: Spot, hand: Points) -> bool:
     """Whether the chart's play is also the best for these exact cards. A pair's always is."""
-    return spot.row[0] == "pair" or not expected_values(decision_for(rules, hand, spot.up)).cost(
-        spot.answer
-    )
+    decision = decision_for(rules, hand, spot.up)
+    return spot.row[0] == "pair" or not expected_values(decision).cost(spot.answer)

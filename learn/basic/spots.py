@@ -102,9 +102,8 @@ def _spot(chart: Chart, decision: Decision) -> Spot:
 
 def decision_for(rules: Rules, hand: Points, up: int) -> Decision:
     ranks = list(RANK_NAMES)
-    return Decision.for_hand(
-        rules, [ranks[card - 1] for card in hand], [ranks[up - 1]] if up else []
-    )
+    cards = [ranks[card - 1] for card in hand]
+    return Decision.for_hand(rules, cards, [ranks[up - 1]] if up else [])
 
 
 def _decisions(rules: Rules, chart: Chart) -> Iterator[tuple[Points, float, Decision]]:

@@ -19,7 +19,7 @@ from learn import services
 from learn.counting import countdown as counted
 from learn.counting.drills import SKILLS, CountingDrill
 from learn.counting.quiz import Quiz
-from learn.forms import choice_of
+from learn.forms import quiz_answer
 from learn.services import Visit
 from learn.views.felt import OUT_OF_DATE, face_up, felt, keyed
 from learn.views.visits import visiting
@@ -36,7 +36,7 @@ def drill(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
         services.open_drill(visit=visit, drill=chosen)
     else:
         try:
-            services.answer_drill(visit=visit, drill=chosen, answer=choice_of(request))
+            services.answer_drill(visit=visit, drill=chosen, answer=quiz_answer(request))
         except services.Stale:
             error = OUT_OF_DATE
     if not (place := visit.learner.place_in(chosen.query)):
@@ -60,7 +60,7 @@ def countdown(request: HttpRequest, visit: Visit) -> HttpResponse:
             services.start_countdown(visit=visit)
         else:
             with contextlib.suppress(services.Stale):  # What is there now says so.
-                services.finish_countdown(visit=visit, answer=choice_of(request))
+                services.finish_countdown(visit=visit, answer=quiz_answer(request))
         if not is_fetch(request):
             return see("countdown")
     kept = visit.learner.countdown

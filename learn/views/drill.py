@@ -18,7 +18,7 @@ from game.house_wording import about, title
 from learn import forms, services
 from learn.basic.drills import Drill, NothingToDrill
 from learn.basic.questions import Question
-from learn.forms import play_of
+from learn.forms import hand_answer
 from learn.models import Learner
 from learn.services import Visit
 from learn.standing import SITTING
@@ -56,7 +56,7 @@ def _post(request: HttpRequest, visit: Visit, drill: Drill) -> HttpResponse:
         # Any wait for the chart that `_elsewhere` needs must come before the answer is stored.
         StoredChart.objects.chart(drill.other or CASINO)
     try:
-        services.answer_drill(visit=visit, drill=drill, answer=play_of(request))
+        services.answer_drill(visit=visit, drill=drill, answer=hand_answer(request))
     except services.Stale:
         # It made no write, so wait until what it read can't be rolled back.
         Learner.objects.find_durable({"_id": visit.learner.player}, ["_id"])

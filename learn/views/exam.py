@@ -14,7 +14,7 @@ from common.limits import ACTIONS, ODDS
 from game.house_wording import about, phrases, title
 from learn import services
 from learn.basic.exam import LENGTH, READY, Exam
-from learn.forms import exam_rules, play_of
+from learn.forms import exam_rules, hand_answer
 from learn.models import Learner, rules_from
 from learn.services import Visit
 from learn.views.felt import OUT_OF_DATE, asking, felt
@@ -32,7 +32,7 @@ def exam(request: HttpRequest, visit: Visit) -> HttpResponse:
     error = ""
     if request.method == "POST":
         try:
-            services.answer_exam(visit=visit, answer=play_of(request))
+            services.answer_exam(visit=visit, answer=hand_answer(request))
         except services.Stale:
             error = OUT_OF_DATE
         if not visit.learner.exam:

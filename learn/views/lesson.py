@@ -84,4 +84,4 @@ def _hand(lesson: Lesson, step: Step, done: int) -> dict[str, Any]:
 
 def _quiz(step: Step) -> dict[str, Any]:
     shown = face_up(parse_cards(step.dealer), parse_cards(step.player))
-    return {"round": shown, "buttons": keyed(step.choices), "is_quiz": True}
+    return {"round": shown, "buttons": keyed(step.choices)}

@@ -20,7 +20,7 @@ from blackjack.rules import CASINO, CUSTOM
 from common.numbers import number
 from players import names, services, users
 from players.admin.rounds import rounds_url
-from players.admin.standing import standings
+from players.admin.totals import totals_of
 from players.models import Account
 from players.views.answers import refusals_in
 from scores.admin.lookups import PlainLookups
@@ -42,35 +42,35 @@ class AccountAdmin(PlainLookups):
         return False
 
     def rounds(self, account: Any) -> str:
-        count = sum(account.standing.wins.values())
+        count = sum(account.totals.wins.values())
         return format_html('<a href="{}">{}</a>', rounds_url(account.pk), f"{count:,}")
 
     def won(self, account: Any) -> str:
-        return f"{account.standing.wins[Winner.PLAYER]:,}"
+        return f"{account.totals.wins[Winner.PLAYER]:,}"
 
     def lost(self, account: Any) -> str:
-        return f"{account.standing.wins[Winner.DEALER]:,}"
+        return f"{account.totals.wins[Winner.DEALER]:,}"
 
     def tied(self, account: Any) -> str:
-        return f"{account.standing.wins[Winner.TIE]:,}"
+        return f"{account.totals.wins[Winner.TIE]:,}"
 
     def casino_chips(self, account: Any) -> str:
-        return str(number(account.standing.chips[CASINO.name]))
+        return str(number(account.totals.chips[CASINO.name]))
 
     def custom_chips(self, account: Any) -> str:
-        return str(number(account.standing.chips[CUSTOM.name]))
+        return str(number(account.totals.chips[CUSTOM.name]))
 
     def last_played(self, account: Any) -> Any:
-        return localize(account.standing.last_played)
+        return localize(account.totals.last_played)
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         changelist = super().get_changelist_instance(request)
-        _add_standings(changelist.result_list)
+        _add_totals(changelist.result_list)
         return changelist
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         if account := super().get_object(request, object_id, from_field):
-            _add_standings([account])
+            _add_totals([account])
         return account
 
     def get_search_results(
@@ -133,7 +133,7 @@ def _nameless(account: Account) -> Account:
     return Account(pk=account.pk, name=f"Player {account.pk}")
 
 
-def _add_standings(accounts: Any) -> None:
-    found = standings([account.pk for account in accounts])
+def _add_totals(accounts: Any) -> None:
+    found = totals_of([account.pk for account in accounts])
     for account in accounts:
-        account.standing = found[account.pk]
+        account.totals = found[account.pk]

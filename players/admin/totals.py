@@ -13,7 +13,7 @@ from scores.models import Checkpoint, Round
 
 
 @dataclass
-class Standing:
+class PlayerTotals:
     wins: Counter[str]
     chips: dict[str, float] = field(
         default_factory=lambda: dict.fromkeys(TABLES, float(STARTING_CHIPS))
@@ -21,13 +21,13 @@ class Standing:
     last_played: datetime | None = None
 
 
-def standings(players: list[ObjectId]) -> dict[ObjectId, Standing]:
+def totals_of(players: list[ObjectId]) -> dict[ObjectId, PlayerTotals]:
     wins = Checkpoint.objects.wins(players)
-    found = {player: Standing(wins[player]) for player in players}
+    found = {player: PlayerTotals(wins[player]) for player in players}
     fields = [f"seats.{table}.chips" for table in TABLES]
-    for game in Session.objects.collection.find({"_id": {"$in": players}}, fields):
-        chips = {table: float(seat["chips"]) for table, seat in game["seats"].items()}
-        found[game["_id"]].chips |= chips
+    for session in Session.objects.collection.find({"_id": {"$in": players}}, fields):
+        chips = {table: float(seat["chips"]) for table, seat in session["seats"].items()}
+        found[session["_id"]].chips |= chips
     # In this order, MongoDB reads one index entry for each player.
     latest: list[Document] = [
         {"$match": {"player": {"$in": players}}},

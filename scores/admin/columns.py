@@ -31,9 +31,8 @@ class Columns:
         return ", ".join(round_.actions) or "none"
 
     def bets(self, round_: Round) -> str | None:
-        return (
-            " + ".join(str(number(hand["bet"])) for hand in round_.hands) if round_.stake else None
-        )
+        bets = (str(number(hand["bet"])) for hand in round_.hands)
+        return " + ".join(bets) if round_.stake else None
 
     def insurance(self, round_: Round) -> str:
         return str(number(round_.stake["insurance"]))

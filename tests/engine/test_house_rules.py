@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from blackjack import house_rules
-from blackjack.rules import CASINO
+from blackjack.rules import CASINO, TABLES
 from tests.support.cards import play, random_rules
 
 
@@ -69,3 +69,8 @@ def test_the_game_with_no_hole_card(top, actions, dealer, net):
     round_ = play(under(hole="none"), top, *actions, bet=10)
     assert (round_.over, len(round_.dealer.cards), round_.net) == (True, dealer, net)
     assert "surrender" not in round_.rules.actions
+
+
+@pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
+def test_each_tables_rules_are_stored_exactly(table):
+    assert house_rules.load(table, house_rules.dump(table)) == table

@@ -47,7 +47,7 @@ def test_a_name_that_is_also_a_card_finds_both(admin_client, classic, deck):
 
 def test_players_are_listed_with_their_totals(admin_client, account):
     Player("classic").sign_up("Bob")
-    bob, own = (each.standing for each in listed(admin_client, PLAYERS))
+    bob, own = (each.totals for each in listed(admin_client, PLAYERS))
     assert (own.wins, own.chips["casino"], own.last_played) == (
         {"player": 1},
         1025,
@@ -63,7 +63,7 @@ def test_last_played_counts_a_round_that_came_with_a_guest(admin_client, account
     latest = guest.play_round()["round"]
     guest.sign_in("O'Neil")
     (own,) = listed(admin_client, PLAYERS)
-    assert own.standing.last_played == Round.objects.get(pk=latest).played_at
+    assert own.totals.last_played == Round.objects.get(pk=latest).played_at
 
 
 def test_the_owner_resets_a_password(admin_client, account, casino):

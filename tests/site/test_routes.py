@@ -67,3 +67,19 @@ def test_a_client_may_name_a_charset(classic, charset):
         headers={"Accept": f"application/json; charset={charset}"},
     )
     assert response.json()["shuffle"]["player_seed"] == "é"
+
+
+@pytest.mark.parametrize(
+    ("accept", "table", "hint"),
+    [
+        ("*/*", "html", "json"),
+        ("text/html,application/xhtml+xml,*/*;q=0.8", "html", "html"),
+        ("application/json, text/plain, */*", "json", "json"),
+        ("text/json, application/json", "json", "json"),
+        ("image/*, application/json;q=0.9", "json", "json"),
+        ("application/json;q=0.5, text/html", "html", "html"),
+    ],
+)
+def test_the_accept_header_chooses_the_format(classic, accept, table, hint):
+    for url, expected in ((classic.url, table), (f"{classic.url}hint/", hint)):
+        assert expected in classic.client.get(url, headers={"Accept": accept})["Content-Type"]

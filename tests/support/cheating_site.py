@@ -79,8 +79,8 @@ def uses_its_seed_again(deal, seat, **fields):
 
 
 @cheat(Seat, "deal")
-def picks_the_players_seed(deal, seat, *, bet, player_seed):
-    return deal(seat, bet=bet, player_seed="the site's")
+def picks_the_players_seed(deal, seat, **fields):
+    return deal(seat, **fields | {"player_seed": "the site's"})
 
 
 @cheat(Seat, "deal")
@@ -216,9 +216,8 @@ def passes_off_later_rounds_as_the_first(table, request, seat, **options):
 
 @cheat(Seat, "deal")
 def deals_other_rules_than_it_prints(deal, seat, **fields):
-    return replace(
-        deal(replace(seat, rules=replace(seat.rules, decks=8)), **fields), rules=seat.rules
-    )
+    dealt = deal(replace(seat, rules=replace(seat.rules, decks=8, retire_at=104)), **fields)
+    return replace(dealt, rules=seat.rules)
 
 
 @cheat(house_wording, "about")
