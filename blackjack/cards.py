@@ -26,6 +26,11 @@ def points(card: Card) -> int:
     return _POINTS[card[0]]
 
 
+def rank_worth(value: int) -> Card:
+    """The reverse of `points`, as a bare rank."""
+    return list(RANK_NAMES)[value - 1]
+
+
 def count_by_value(cards: Iterable[Card]) -> tuple[int, ...]:
     """How many of `cards` are aces, twos, and so on up to ten-value cards."""
     counts = Counter(map(points, cards))

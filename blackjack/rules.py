@@ -33,20 +33,20 @@ class Rules:
     retire_at: int = 52
     # An ace drops from 11 to 1 where 11 would bust.
     soft_aces: bool = True
+    # The dealer gets a first card, face up, before the player's two.
+    up_card: bool = True
     # The dealer gets a second card, face down, before the player's two.
     hole_card: bool = True
     # What a natural wins for each chip bet. With None it is just 21.
     natural_pays: Decimal | None = Decimal(1)
     # The dealer checks for a natural before the player acts.
     dealer_checks: bool = False
+    # The dealer's natural beats a drawn 21, as it must where the dealer checks. Else it is just 21.
+    natural_beats_21: bool = False
+    hits_soft_17: bool = False
     stays_at_21: bool = False
     betting: bool = False
     actions: tuple[Action, ...] = (Action.HIT, Action.STAY)
-    # The dealer gets a first card, face up, before the player's two.
-    up_card: bool = True
-    hits_soft_17: bool = False
-    # The dealer's natural beats a drawn 21, as it must where the dealer checks. Else it is just 21.
-    natural_beats_21: bool = False
     # The hard totals that may double. With None, any two cards may.
     doubles_on: tuple[int, ...] | None = None
     doubles_after_split: bool = True

@@ -6,14 +6,12 @@ is therefore also kept under a name that only this site uses.
 
 import functools
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
 from common import limits
 from common.http import View
-from game.models import MEMORY
-from game.sessions import GameSession
+from game.sessions import GameSession, set_cookie
 from players.logins import Login, login_of, read_session
 
 
@@ -31,14 +29,7 @@ def game_session(get_response: View) -> View:
             login_of(request).renew()
         for name in names:
             if session.cookie:
-                response.set_cookie(
-                    name,
-                    session.cookie,
-                    MEMORY,
-                    secure=settings.HTTPS,
-                    httponly=True,
-                    samesite="Lax",
-                )
+                set_cookie(response, name, session.cookie, httponly=True)
             elif session.cookie == "":
                 response.delete_cookie(name, samesite="Lax")
         return response

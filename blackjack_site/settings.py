@@ -109,8 +109,13 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 FORMAT_MODULE_PATH = "blackjack_site.formats"
 
-# Works out the coach's part of a table's page. The game is below the coach, and can't import it.
+# An app can't import those above it, so these name the functions that it calls there.
+# The coach's part of a table's page.
 TABLE_COACH = "coach.advice.table.context"
+# Each drops what it keeps for a closed session, or gives it to the heir. Each is idempotent.
+ON_SESSION_CLOSE = ["learn.merging.hand_over", "coach.review.summary.forget"]
+# The other parts of a player's download. Each is empty for a player who has none.
+DOWNLOAD_PARTS = {"learning": "learn.export.exported"}
 
 # Django's own sessions hold only the admin's login, so logging in or out can't touch a game.
 SESSION_COOKIE_NAME = "admin_sessionid"

@@ -43,6 +43,7 @@ def table(
         return JsonResponse(body, status=status)
     over, fragment = state.round.phase is Phase.OVER, is_fetch(request)
     between_rounds = over or state.round.phase is Phase.WAITING
+    is_betting_now = between_rounds and seat.rules.betting
     game_over = over and _is_news(request, state, after)
     # A refused form comes back as it was typed. Without JavaScript, a link carries it.
     typed: dict[str, Any] = (request.POST if status == 400 else request.GET).dict()
@@ -59,9 +60,7 @@ def table(
         "rules_changed": seat.round and seat.round.rules != seat.rules,
         "between_rounds": between_rounds,
         "game_over": game_over,
-        "buttons": ()
-        if between_rounds and seat.rules.betting
-        else buttons.at_table(seat, state.round),
+        "buttons": () if is_betting_now else buttons.at_table(seat, state.round),
         "seed": typed.get("player_seed", "")[:MAX_PLAYER_SEED],
         "api_next": settings.DECK_SOURCE == "api",
         "tally": tally(Tally.objects.wins(backlog="skip")) if over or not fragment else "",

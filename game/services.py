@@ -67,8 +67,9 @@ def play(*, player: ObjectId, seat: Seat, moved: Seat) -> Seat:
 
 def leave(*, player: ObjectId, seats: Document) -> None:
     """Finish a closed session's rounds. Its seats can't change, so a repeat gives the same ones."""
-    for name in TABLES.keys() & seats.keys():
-        _settle(player, Seat.load(TABLES[name], seats[name]).leave())
+    for name, rules in TABLES.items():
+        if name in seats:
+            _settle(player, Seat.load(rules, seats[name]).leave())
 
 
 def offer_rules(*, player: ObjectId, rules: Rules) -> None:

@@ -5,16 +5,18 @@ writer wins. Here each seat is changed by compare-and-swap.
 """
 
 from collections.abc import Callable
+from typing import Any
 
 from bson import ObjectId
+from django.conf import settings
 from django.contrib.sessions.backends.base import VALID_KEY_CHARS
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
 
 from blackjack.rules import CLASSIC, TABLES, Rules
 from common.mongo import Document
-from game.models import Session
+from game.models import MEMORY, Session
 from game.seat import Seat
 
 
@@ -87,6 +89,11 @@ class GameSession:
 
 def new_session_key() -> str:
     return get_random_string(32, VALID_KEY_CHARS)
+
+
+def set_cookie(response: HttpResponse, name: str, value: str, **options: Any) -> None:
+    """One that lasts as long as a session does."""
+    response.set_cookie(name, value, MEMORY, secure=settings.HTTPS, samesite="Lax", **options)
 
 
 def session_of(request: HttpRequest) -> GameSession:

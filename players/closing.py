@@ -7,9 +7,10 @@ any number of workers may do them, and start again after a crash. Its chips go t
 import math
 import threading
 import time
-from collections.abc import Callable
 
 from bson import ObjectId
+from django.conf import settings
+from django.utils.module_loading import import_string
 
 from game import services
 from game.models import Session
@@ -17,9 +18,6 @@ from players import logins, ownership, users
 from players.models import Account
 from scores.models import Checkpoint, Round
 
-# Other apps add to this, to drop what they keep for a player, or give it to the heir if there is
-# one. Each must be idempotent.
-ON_CLOSE: list[Callable[[ObjectId, ObjectId | None], None]] = []
 # Set when a request may have left work for `finish_all`.
 unfinished = threading.Event()
 # Few enough for one write within a request's time limit.
@@ -68,6 +66,6 @@ def _hand_over(player: ObjectId, heir: ObjectId | None, deadline: float) -> bool
         if time.monotonic() > deadline:
             return False
     Checkpoint.objects.filter(pk=player).delete()
-    for hand_over in ON_CLOSE:
-        hand_over(player, heir)
+    for path in settings.ON_SESSION_CLOSE:
+        import_string(path)(player, heir)
     return True

@@ -1,23 +1,22 @@
 """All that the site keeps of a player, as JSON. It is streamed, so that any history fits."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from bson import ObjectId
+from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import StreamingHttpResponse
+from django.utils.module_loading import import_string
 
 from common.mongo import Document
 from players.models import Account
 from scores.export import in_chunks
 from scores.models import Round
 
-# Other apps add what they keep for a player, under a name. It is empty if they have nothing.
-OTHER_PARTS: dict[str, Callable[[ObjectId], Document]] = {}
-
 
 def other_parts(player: ObjectId) -> dict[str, Document]:
-    return {name: read(player) for name, read in OTHER_PARTS.items()}
+    return {name: import_string(path)(player) for name, path in settings.DOWNLOAD_PARTS.items()}
 
 
 class _Encoder(DjangoJSONEncoder):

@@ -4,28 +4,19 @@ It gives no access. Such a browser gets login attempts of its own, which no stra
 use up.
 """
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from game.models import MEMORY
+from game.sessions import set_cookie
 from players import names, users
 
 COOKIE = "known"
 
 
 def mark(response: HttpResponse, user: User) -> None:
-    response.set_cookie(
-        COOKIE,
-        _proof(user),
-        MEMORY,
-        path=reverse("account"),
-        secure=settings.HTTPS,
-        httponly=True,
-        samesite="Lax",
-    )
+    set_cookie(response, COOKIE, _proof(user), path=reverse("account"), httponly=True)
 
 
 def is_known(request: HttpRequest, name: str) -> bool:

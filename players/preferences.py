@@ -6,10 +6,10 @@ A guest's speed and sound stay in the browser, until the form that signs them up
 import re
 
 from bson import ObjectId
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from game.models import MEMORY, Session
+from game.models import Session
+from game.sessions import set_cookie
 from players.logins import login_of
 
 NAMES = ("coach", "standard", "speed", "sound", "count", "checks", "nodepth", "nototals", "ramp")
@@ -44,9 +44,7 @@ def choose(request: HttpRequest, name: str, value: str) -> None:
 
 def remembering(request: HttpRequest, response: HttpResponse, name: str) -> HttpResponse:
     if not login_of(request).is_signed_in:
-        response.set_cookie(
-            name, request.COOKIES[name], MEMORY, secure=settings.HTTPS, samesite="Lax"
-        )
+        set_cookie(response, name, request.COOKIES[name])
     return response
 
 

@@ -3,11 +3,10 @@
 import functools
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from common.http import View, problem, see, wants_json
-from game.models import MEMORY
+from game.sessions import set_cookie
 from players.logins import login_of
 
 MESSAGE = "You were signed out. Sign in to go on with your progress."
@@ -20,7 +19,7 @@ _COOKIE = "signed_in"
 def note_login(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     """Lets the browser remember whether it is signed in."""
     if login_of(request).is_signed_in:
-        response.set_cookie(_COOKIE, "yes", MEMORY, secure=settings.HTTPS, samesite="Lax")
+        set_cookie(response, _COOKIE, "yes")
     elif _COOKIE in request.COOKIES:
         response.delete_cookie(_COOKIE, samesite="Lax")
     return response

@@ -4,7 +4,7 @@ import functools
 import itertools
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -24,16 +24,22 @@ Row = tuple[str, int]
 class Chart:
     # The dealer's up cards by their points, the ace last. Just 0 where there is no up card.
     ups: tuple[int, ...]
-    # For each row, the actions against each up card, best first.
-    rows: dict[Row, list[list[Action]]]
+    # For each row and up card, what each action is worth.
+    values: dict[Row, list[dict[Action, float]]]
+    # With betting, the same for the hands of three cards that make hard 12 to 16.
+    longer: dict[Row, list[dict[Action, float]]]
     # What best play gains on average, per unit bet. The house edge is minus this.
     edge: float
-    # For each row and up card, the values that the actions are ranked by.
-    values: dict[Row, list[dict[Action, float]]] = field(default_factory=dict)
     # The share of rounds in which each first action is best, or that pay a "natural".
-    shares: dict[str, float] = field(default_factory=dict)
-    # With betting, as `values`, for the hands of three cards that make hard 12 to 16.
-    longer: dict[Row, list[dict[Action, float]]] = field(default_factory=dict)
+    shares: dict[str, float]
+
+    @functools.cached_property
+    def rows(self) -> dict[Row, list[list[Action]]]:
+        """For each row, the actions against each up card, best first."""
+        return {
+            row: [sorted(cell, key=cell.__getitem__, reverse=True) for cell in self.values[row]]
+            for row in sorted(self.values)
+        }
 
     def play(self, decision: Decision) -> Action:
         """The first legal action in the decision's cell. Basic strategy never insures."""
@@ -48,19 +54,6 @@ def row_of(decision: Decision) -> Row:
     if Action.SPLIT in decision.actions:
         return "pair", decision.hand[0]
     return "soft" if decision.soft else "hard", decision.total
-
-
-def ranked_chart(
-    ups: tuple[int, ...],
-    values: dict[Row, list[dict[Action, float]]],
-    edge: float,
-    shares: dict[str, float],
-) -> Chart:
-    rows = {
-        row: [sorted(cell, key=cell.__getitem__, reverse=True) for cell in values[row]]
-        for row in sorted(values)
-    }
-    return Chart(ups, rows, edge, values, shares)
 
 
 @functools.lru_cache(maxsize=8)
@@ -100,8 +93,8 @@ def basic_strategy(rules: Rules, gone: tuple[int, ...] = NONE_GONE) -> Chart:
             if Action.SPLIT not in joint or cards[0] in (1, 2, 10):
                 hands[row].append((chance, ev))
     values = {row: _average(found) for row, found in hands.items()}
-    made = ranked_chart(ups, values, float(edge), {str(k): float(v) for k, v in shares.items()})
-    return replace(made, longer=_longer(deals, played)) if rules.betting else made
+    longer = _longer(deals, played) if rules.betting else {}
+    return Chart(ups, values, longer, float(edge), {str(k): float(v) for k, v in shares.items()})
 
 
 def _openings(

@@ -12,7 +12,7 @@ from pymongo import UpdateOne
 from pymongo.errors import DuplicateKeyError
 
 from blackjack.counting.indices import HiLo
-from blackjack.odds.chart import Chart, basic_strategy, ranked_chart
+from blackjack.odds.chart import Chart, basic_strategy
 from blackjack.odds.decision import NONE_GONE
 from blackjack.odds.draws import Counts
 from blackjack.rules import Action, Rules
@@ -113,5 +113,4 @@ def _load(stored: Document) -> Chart:
         }
         for part in ("rows", "longer")
     )
-    made = ranked_chart(tuple(stored["ups"]), values, stored["edge"], stored["shares"])
-    return replace(made, longer=longer)
+    return Chart(tuple(stored["ups"]), values, longer, stored["edge"], stored["shares"])

@@ -61,9 +61,6 @@ class TotalsManager(MongoManager["Totals"]):
         }
         self.swap(totals.player, totals.version, change)
 
-    def drop(self, player: ObjectId) -> None:
-        self.collection.delete_one({"_id": player})
-
     def _mark(self, totals: "Totals") -> None:
         if totals.unmarked:
             # Not those that a sign-in has since given to another player.

@@ -35,10 +35,10 @@ _NO_FIGURES: Document = {
 @dataclass
 class Kind:
     name: str
-    count: int = 0
-    cost: float = 0.0
+    count: int
+    cost: float
     # The latest example, to try again: the round and the decision's index in it.
-    example: tuple[ObjectId, int] | None = None
+    example: tuple[ObjectId, int]
 
 
 @dataclass
@@ -96,6 +96,11 @@ def summarise(player: ObjectId, standard: Standard, *, by_count: bool = False) -
         kinds=sorted(kinds, key=lambda kind: -kind.cost)[:KINDS_SHOWN],
         plot=_plot(results, totals.rounds) if totals.rounds else None,
     )
+
+
+def forget(player: ObjectId, heir: ObjectId | None) -> None:
+    """When a session closes. Its rounds are added to the heir's totals as new ones."""
+    Totals.objects.collection.delete_one({"_id": player})
 
 
 def _graded(rows: list[Document]) -> list[Document]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from blackjack.cards import RANK_NAMES
+from blackjack.cards import rank_worth
 from blackjack.counting.indices import Index
 from blackjack.odds.chart import Chart, Row
 from blackjack.rules import Action, Rules
@@ -103,7 +103,7 @@ def as_json(chart: Chart) -> dict[str, Any]:
     """Where the dealer shows no card, a row's one cell is under "none"."""
     kinds: dict[str, Any] = {kind: {} for kind in _TITLES}
     for row, ranked in chart.rows.items():
-        ups = (rank_code(up) if up else "none" for up in chart.ups)
+        ups = (rank_worth(up) if up else "none" for up in chart.ups)
         kinds[row[0]][row_code(row)] = dict(zip(ups, ranked, strict=True))
     return kinds
 
@@ -126,8 +126,4 @@ def _rank(points: int) -> str:
 
 def row_code(row: Row) -> str:
     """A pair's rank, or else the total."""
-    return rank_code(row[1]) if row[0] == "pair" else str(row[1])
-
-
-def rank_code(points: int) -> str:
-    return list(RANK_NAMES)[points - 1]
+    return rank_worth(row[1]) if row[0] == "pair" else str(row[1])

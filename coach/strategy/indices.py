@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from blackjack.cards import rank_worth
 from blackjack.counting.curves import INSURANCE
 from blackjack.counting.indices import HiLo, Index
 from coach.strategy import charts
@@ -48,7 +49,7 @@ def as_json(hilo: HiLo) -> dict[str, Any]:
     plays = [
         {
             "hand": f"{index.row[0]} {charts.row_code(index.row)}",
-            "dealer": charts.rank_code(index.up),
+            "dealer": rank_worth(index.up),
             "action": index.action,
             "instead_of": index.instead_of,
             "at": index.at,

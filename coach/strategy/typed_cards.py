@@ -2,7 +2,7 @@
 
 import re
 
-from blackjack.cards import RANK_NAMES, Card, NotACard, parse_card, parse_cards
+from blackjack.cards import RANK_NAMES, Card, NotACard, parse_card, parse_cards, rank_worth
 from blackjack.rules import BLACKJACK
 
 _NAMES = {name: rank for rank, name in RANK_NAMES.items()} | {"deuce": "2"}
@@ -58,4 +58,4 @@ def _making(total: int, *, soft: bool) -> list[Card]:
     else:
         first = 10 if total >= 16 else 9 if total >= 11 else total - 2
         points = [first, total - first]
-    return [list(RANK_NAMES)[value - 1] for value in points]
+    return list(map(rank_worth, points))

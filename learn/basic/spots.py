@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from blackjack.cards import DECK, RANK_NAMES, count_by_value
+from blackjack.cards import DECK, count_by_value, rank_worth
 from blackjack.odds.chart import Chart, Row, row_of
 from blackjack.odds.decision import Decision
 from blackjack.rules import BLACKJACK, Action, Rules
@@ -101,9 +101,7 @@ def _spot(chart: Chart, decision: Decision) -> Spot:
 
 
 def decision_for(rules: Rules, hand: Points, up: int) -> Decision:
-    ranks = list(RANK_NAMES)
-    cards = [ranks[card - 1] for card in hand]
-    return Decision.for_hand(rules, cards, [ranks[up - 1]] if up else [])
+    return Decision.for_hand(rules, list(map(rank_worth, hand)), [rank_worth(up)] if up else [])
 
 
 def _decisions(rules: Rules, chart: Chart) -> Iterator[tuple[Points, float, Decision]]:

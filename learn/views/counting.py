@@ -33,10 +33,10 @@ def drill(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
         raise Http404
     chosen, error = CountingDrill(visit.learner.rules, slug), ""
     if request.method != "POST":
-        services.open_drill(visit=visit, drill=chosen)
+        services.open_drill(visit, drill=chosen)
     else:
         try:
-            services.answer_drill(visit=visit, drill=chosen, answer=quiz_answer(request))
+            services.answer_drill(visit, drill=chosen, answer=quiz_answer(request))
         except services.Stale:
             error = OUT_OF_DATE
     if not (place := visit.learner.place_in(chosen.query)):
@@ -55,12 +55,12 @@ def drill(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
 def countdown(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.method == "POST":
         if "guessed" in request.POST:
-            services.disown_best_time(visit=visit)
+            services.disown_best_time(visit)
         elif "action" not in request.POST:
-            services.start_countdown(visit=visit)
+            services.start_countdown(visit)
         else:
             with contextlib.suppress(services.Stale):  # What is there now says so.
-                services.finish_countdown(visit=visit, answer=quiz_answer(request))
+                services.finish_countdown(visit, answer=quiz_answer(request))
         if not is_fetch(request):
             return see("countdown")
     kept = visit.learner.countdown

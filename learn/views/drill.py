@@ -40,8 +40,8 @@ def drill(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _get(request: HttpRequest, visit: Visit, drill: Drill) -> HttpResponse:
-    services.take_in_mistakes(visit=visit)
-    services.open_drill(visit=visit, drill=drill)
+    services.take_in_mistakes(visit)
+    services.open_drill(visit, drill=drill)
     place = visit.learner.place_in(drill.query)
     assert place
     # Where an answer without JavaScript leads: `step` says that it is still the latest.
@@ -56,7 +56,7 @@ def _post(request: HttpRequest, visit: Visit, drill: Drill) -> HttpResponse:
         # Any wait for the chart that `_elsewhere` needs must come before the answer is stored.
         StoredChart.objects.chart(drill.other or CASINO)
     try:
-        services.answer_drill(visit=visit, drill=drill, answer=hand_answer(request))
+        services.answer_drill(visit, drill=drill, answer=hand_answer(request))
     except services.Stale:
         # It made no write, so wait until what it read can't be rolled back.
         Learner.objects.find_durable({"_id": visit.learner.player}, ["_id"])

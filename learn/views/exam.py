@@ -32,7 +32,7 @@ def exam(request: HttpRequest, visit: Visit) -> HttpResponse:
     error = ""
     if request.method == "POST":
         try:
-            services.answer_exam(visit=visit, answer=hand_answer(request))
+            services.answer_exam(visit, answer=hand_answer(request))
         except services.Stale:
             error = OUT_OF_DATE
         if not visit.learner.exam:
@@ -57,14 +57,14 @@ def exam(request: HttpRequest, visit: Visit) -> HttpResponse:
 @route(post=ODDS, heavy="POST")
 @visiting
 def start(request: HttpRequest, visit: Visit) -> HttpResponse:
-    services.start_exam(visit=visit, rules=exam_rules(request, visit.learner))
+    services.start_exam(visit, rules=exam_rules(request, visit.learner))
     return see("test")
 
 
 @route(post=ACTIONS)
 @visiting
 def abandon(request: HttpRequest, visit: Visit) -> HttpResponse:
-    services.abandon_exam(visit=visit)
+    services.abandon_exam(visit)
     return see("learn")
 
 

@@ -32,7 +32,7 @@ _GAMES = (
 @route(get=ODDS, heavy="GET")
 @visiting
 def home(request: HttpRequest, visit: Visit) -> HttpResponse:
-    services.take_in_mistakes(visit=visit)
+    services.take_in_mistakes(visit)
     learner, rules = visit.learner, visit.learner.rules
     context = {
         "learner": learner,
@@ -73,7 +73,7 @@ def _play_url(visit: Visit) -> str:
 @route(get=ODDS, heavy="GET")
 @visiting
 def chart_map(request: HttpRequest, visit: Visit) -> HttpResponse:
-    services.take_in_mistakes(visit=visit)
+    services.take_in_mistakes(visit)
     rules = forms.rules_of(request, visit.learner)
     known, chart = knowledge(rules, visit.learner.schedule, visit.day), charts.layout(rules)
     sections = [
@@ -104,7 +104,7 @@ def pick_table(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.method == "POST":
         form = RulesForm(request.POST)
         if form.is_valid():
-            services.pick_table(visit=visit, rules=form.cleaned_data["rules"])
+            services.pick_table(visit, rules=form.cleaned_data["rules"])
             return see("learn")
     context = {
         "games": _GAMES,

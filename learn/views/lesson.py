@@ -31,7 +31,7 @@ def lesson(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
     if not (found := lessons.named(slug)):
         raise Http404
     if request.method == "POST":
-        services.finish_lesson(visit=visit, slug=slug)
+        services.finish_lesson(visit, slug=slug)
         return see("learn", finished=slug)
     at = _number(request, "at", len(found.steps) - 1)
     step = found.steps[at]
@@ -63,7 +63,7 @@ def lesson(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
 @route(post=ACTIONS)
 @visiting
 def skip(request: HttpRequest, visit: Visit) -> HttpResponse:
-    services.skip_lessons(visit=visit, slugs=[lesson.slug for lesson in lessons.course()])
+    services.skip_lessons(visit, slugs=[lesson.slug for lesson in lessons.course()])
     return see("learn")
 
 
