@@ -66,6 +66,11 @@ class Round(NamedTuple):
             return self.chips_before + self.net
         return self.chips_before - self.insurance - sum(hand.bet for hand in self.hands)
 
+    @property
+    def is_even_money(self) -> bool:
+        """Insuring a natural that pays 3 to 2 wins exactly the bet, whatever the dealer holds."""
+        return self.hand.natural and self.rules.natural_pays == Decimal("1.5")
+
     def gain(self, hand: Hand) -> Decimal:
         """What one hand of a finished round wins or loses."""
         if hand.surrendered:
@@ -154,7 +159,8 @@ def refusal(round_: Round, action: Action) -> str | None:
     if action is Action.DOUBLE and not rules.may_double(hand.total, soft=hand.total != hand.hard):
         return f"This table doubles only on a hard {min(rules.doubles_on or ())} to 11."
     cost = {Action.DOUBLE: hand.bet, Action.SPLIT: hand.bet, Action.INSURE: hand.bet / 2}
-    if action in cost and cost[action] > round_.chips:
+    is_free = action is Action.INSURE and round_.is_even_money
+    if action in cost and cost[action] > round_.chips and not is_free:
         return f"You don't have the chips to {action}."
     return None
 

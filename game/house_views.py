@@ -40,6 +40,7 @@ def _page(request: HttpRequest, form: RulesForm, status: int, error: str) -> Htt
     shown = form.cleaned_data.get("rules") if form.is_given else seat.rules
     context = {
         "table": CUSTOM.name,
+        "player": session_of(request).player,
         "step": seat.step,
         "in_round": bool(seat.refusal(NEW_SHOE)),
         "name": f"{title(shown)} rules" if shown else "Rules",

@@ -42,6 +42,9 @@ class SessionManager(MongoManager["Session"]):
         at_step = {"_id": player, f"seats.{table}.step": step, "closed": {"$ne": True}}
         return bool(self.collection.update_one(at_step, change).matched_count)
 
+    def is_open(self, player: ObjectId) -> bool:
+        return bool(self.collection.find_one({"_id": player, "closed": {"$ne": True}}, ["_id"]))
+
     def keep(self, player: ObjectId) -> None:
         self.collection.update_one({"_id": player}, _kept())
 

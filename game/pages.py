@@ -10,20 +10,22 @@ from django.template.loader import render_to_string
 from django.utils.module_loading import import_string
 
 from blackjack.cards import DECK
-from blackjack.round import Phase, Winner
+from blackjack.round import Phase
 from blackjack.rules import MAX_BET, Rules
 from blackjack.shuffle import MAX_PLAYER_SEED
 from common import heavy
-from common.http import is_fetch, see, wants_json
+from common.http import is_fetch, problem, see, wants_json
 from game import buttons, house_wording, services
+from game.models import Session
 from game.seat import REBUY, Seat
 from game.sessions import session_of
 from game.state import State, public
-from game.wording import ABOUT, NOTES, tally
+from game.wording import ABOUT, NOTES, own_record, tally
 from scores.models import Checkpoint, Tally
 
 CHIPS = (1, 5, 25, 100)
 FIRST_BET = 10
+_CLOSED = "You have just signed in or out elsewhere, so nothing was played."
 _FELT = "game/table/felt.html"
 
 
@@ -63,9 +65,8 @@ def table(
         "buttons": () if is_betting_now else buttons.at_table(seat, state.round),
         "seed": typed.get("player_seed", "")[:MAX_PLAYER_SEED],
         "api_next": settings.DECK_SOURCE == "api",
-        "tally": tally(Tally.objects.wins(backlog="skip")) if over or not fragment else "",
-        # The script keeps it up to date. Counting after each round cost 15% of the action rate.
-        "own_wins": None if fragment else _own_wins(request),
+        # A move of its own that leaves the round open changes neither.
+        **({} if fragment and after and not over else _records(request)),
         **(_betting(state, typed, after) if seat.rules.betting else {}),
         **import_string(settings.TABLE_COACH)(request, seat, game_over=game_over),
         **extra,
@@ -77,7 +78,11 @@ def table(
 
 def refusal(request: HttpRequest, rules: Rules, status: int, error: str) -> HttpResponse:
     """A move that changed nothing is answered with the table as it is now."""
-    seat = services.sit(session=session_of(request), rules=rules)
+    session = session_of(request)
+    seat = services.sit(session=session, rules=rules)
+    if is_fetch(request) and not Session.objects.is_open(session.open()):
+        # Its table hasn't moved on, so the shuffle's check would see a legal move refused.
+        return problem(request, status, _CLOSED)
     return table(request, seat, status=status, error=error)
 
 
@@ -99,21 +104,24 @@ def _is_news(request: HttpRequest, state: State, after: str) -> bool:
     return bool(after)
 
 
-def _own_wins(request: HttpRequest) -> dict[Winner, int]:
-    player = session_of(request).player
-    assert player
-    wins = Checkpoint.objects.wins([player])[player]
-    return {winner: wins[winner] for winner in Winner}
+def _records(request: HttpRequest) -> dict[str, str]:
+    player = session_of(request).open()
+    return {
+        "tally": tally(Tally.objects.wins(backlog="skip")),
+        "own_record": own_record(Checkpoint.objects.wins([player])[player]),
+    }
 
 
 def _betting(state: State, typed: dict[str, Any], after: str) -> dict[str, Any]:
     most = min(MAX_BET, int(state.chips))
-    last_bet = 0 if after == REBUY else state.round.bet
+    bet = 0 if after == REBUY else state.round.bet
+    if not bet or bet > state.chips / 2:  # One careless tap shouldn't stake most of the balance.
+        bet = max(min(FIRST_BET, most // 4), 1)
     size = state.rules.decks * len(DECK)
     return {
         "chips": CHIPS,
         "most": most,
-        "bet": typed.get("bet", min(last_bet or FIRST_BET, most)),
+        "bet": typed.get("bet", bet),
         "shoe_size": size,
         "discards": size - state.cards_left,
     }

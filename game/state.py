@@ -96,6 +96,10 @@ class State:
     shuffles_next: bool
     cards_left: int
 
+    @property
+    def rule_fields(self) -> house_rules.Fields:
+        return house_rules.dump(self.rules)
+
     def as_json(self) -> dict[str, Any]:
         round_, betting = self.round, self.rules.betting
         state: dict[str, Any] = {
@@ -116,7 +120,7 @@ class State:
                 "insurance": number(round_.insurance),
                 "net": None if round_.net is None else number(round_.net),
                 "cards_left": self.cards_left,
-                "rules": house_rules.dump(self.rules),
+                "rules": self.rule_fields,
             }
         if "local" in (self.deck, settings.DECK_SOURCE):
             state["next_commitment"] = self.next_commitment
@@ -160,13 +164,8 @@ def show(round_: Round) -> ShownRound:
         reason=wording.reason(round_) if winner else "",
         net=round_.net if winner else None,
         verdict=wording.verdict(round_) if winner else "",
-        even_money=_is_even_money(round_),
+        even_money=round_.is_even_money,
     )
-
-
-def _is_even_money(round_: Round) -> bool:
-    """Insuring a natural that pays 3 to 2 wins exactly the bet, whatever the dealer holds."""
-    return round_.hand.natural and round_.rules.natural_pays == Decimal("1.5")
 
 
 def _dealer(round_: Round) -> ShownHand:
@@ -183,7 +182,7 @@ def _dealer(round_: Round) -> ShownHand:
 
 def _player(round_: Round, hand: Hand) -> ShownHand:
     cards = shown_cards(round_.rules, hand)
-    if round_.over and round_.insurance and _is_even_money(round_):
+    if round_.over and round_.insurance and round_.is_even_money:
         return ShownHand(cards, hand.total, hand.bet, "Won", round_.net)
     if round_.over:
         return ShownHand(

@@ -67,6 +67,8 @@ def check(request: HttpRequest, round_id: str) -> HttpResponse:
     """The page that checks a round's shuffle. The checking is done in the browser."""
     stored = records.own(session_of(request).player, round_id)
     claim = stored.shuffle | {
+        "table": stored.table,
+        "round": str(stored.pk),
         "decks": stored.dealt_under.decks,
         "position": stored.position,
         "cards": stored.cards,

@@ -114,6 +114,10 @@ def tally(wins: dict[Winner, int]) -> str:
     return f"Wins: Dealer {wins[Winner.DEALER]}, Player {wins[Winner.PLAYER]}"
 
 
+def own_record(wins: Counter[str]) -> str:
+    return f"You: {wins[Winner.PLAYER]} won, {wins[Winner.DEALER]} lost"
+
+
 def verdict(round_: Round) -> str:
     """The headline at a table with betting, where what counts is the chips."""
     if net := round_.net:
@@ -138,7 +142,8 @@ def reason(round_: Round) -> str:
     if len(round_.hands) > 1:
         results = Counter(result(round_, hand).lower() for hand in round_.hands)
         hands = ", ".join(f"{count} {word}" for word, count in results.items())
-        return f"Dealer {'busts with' if dealer.bust else 'has'} {dealer.total}. Hands: {hands}"
+        holding = "blackjack" if dealer.natural else dealer.total
+        return f"Dealer {'busts with' if dealer.bust else 'has'} {holding}. Hands: {hands}"
     if hand.surrendered:
         return "You surrendered half the bet"
     if hand.bust:

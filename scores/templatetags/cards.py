@@ -37,7 +37,7 @@ _PIPS = {
 @functools.cache  # Measured: it saves 15% of an action that answers in HTML.
 def card(code: Card | None, small: bool = False) -> SafeString:
     """A card's face, or its back for None. A small one shows only its rank and suit."""
-    context: dict[str, object] = {"small": small}
+    context: dict[str, object] = {"code": code, "small": small}
     if code:
         pips = _PIPS.get(code[0], [])
         context |= {

@@ -10,6 +10,9 @@ from playwright.sync_api import Error, sync_playwright
 from benchmarks.processes import Site
 from tests.browser.table import Table
 
+# Playwright runs an event loop, beside which Django would refuse to use the database.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
 QUIET = [
     "--disable-background-networking", "--disable-component-update", "--disable-quic",
     "--disable-sync", "--no-first-run",

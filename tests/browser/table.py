@@ -102,6 +102,11 @@ class Table:
         return self.page.locator(selector).evaluate("e => e.getBoundingClientRect().toJSON()")
 
     @property
+    def counts(self):
+        """The lines of the Fair shuffle panel."""
+        return self.page.locator("#counts li").all_text_contents()
+
+    @property
     def posts(self):
         return [r.url.split("/")[-2] for r in self.requests if r.method == "POST"]
 

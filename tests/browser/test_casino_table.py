@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.table import SIZES, Table
+
 WINS = "KH 7C 0S QD " * 3
 PHONE = {"size": (390, 844), "has_touch": True}
 
@@ -58,8 +60,9 @@ def test_a_round_without_javascript_keeps_the_typed_bet_through_a_new_shoe(sit):
 
 def test_going_broke(sit):
     table = sit("casino", top="KH QC 0S 6D  KH QC 0S 6D", size=(360, 640))
-    bet(table).fill("500")
-    table.play(2)
+    for _ in range(2):
+        bet(table).fill("500")
+        table.play()
     expect(table.messages).to_contain_text("You are out of chips.")
     table.assert_fits()
     table.press("Rebuy for free")
@@ -119,7 +122,7 @@ def test_new_rules_show_on_the_felt_before_the_next_deal(sit):
     table.play()
     table.page.goto("/table/custom/rules/?blackjack=6:5")
     table.button("Play these rules").first.click()
-    expect(table.page.get_by_role("img", name="Blackjack pays 6 to 5")).to_be_visible()
+    expect(table.messages).to_contain_text("Blackjack pays 6 to 5", use_inner_text=True)
     table.page.goto("/table/custom/")
     expect(table.page.get_by_role("img", name="Blackjack pays 6 to 5")).to_be_visible()
 
@@ -134,9 +137,8 @@ def test_a_typed_bet_and_seed_outlast_a_new_shoe_and_back(sit):
     table.page.go_back()
     expect(bet(table)).to_have_value("35")
     table.press("Deal again")
-    assert "bet=35&player_seed=mine" in next(
-        request.post_data for request in reversed(table.requests) if request.method == "POST"
-    )
+    sent = next(each for each in reversed(table.requests) if each.method == "POST").post_data_json
+    assert (sent["bet"], sent["player_seed"]) == ("35", "mine")
 
 
 @pytest.mark.parametrize("name", ["classic", "casino"])
@@ -165,3 +167,58 @@ def test_the_logo_returns_to_the_table_last_played(sit):
     table.page.goto("/strategy/")
     table.page.get_by_role("link", name="Open Shoe").click()
     expect(table.page).to_have_url(re.compile("/table/casino/$"))
+
+
+SMALL_PHONE = {"size": (320, 568), "has_touch": True}
+
+
+def tap(table, selector, down=0.5):
+    """Playwright's own tap would wait for a button that is off to come on."""
+    box = table.box(selector)
+    table.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] * down)
+
+
+def hidden_height(table):
+    return table.messages.evaluate("m => m.scrollHeight - m.scrollTop - m.clientHeight")
+
+
+def test_a_tap_on_a_button_that_is_off_says_why(sit):
+    table = sit("casino", top="9H 7C 8S 5H", **SMALL_PHONE)
+    table.press("Deal", "Hint")
+    tap(table, "#split")
+    expect(table.page.get_by_text("Only two cards of equal").first).to_be_in_viewport(ratio=1)
+
+
+def test_all_the_house_rules_show_on_every_screen(sit):
+    table = sit("custom")
+    table.page.goto("/table/custom/rules/?hole=none&double=10-11&das=no&soft17=hit")
+    table.button("Play these rules").first.click()
+    for width, height in SIZES:
+        table.page.set_viewport_size({"width": width, "height": height})
+        expect(table.page.get_by_text("No hole card")).to_be_in_viewport(ratio=0.9)
+        assert hidden_height(table) <= 1, (width, height)
+
+
+def test_with_four_hands_a_message_shows_whole_or_a_tap_brings_the_rest(sit):
+    table = sit("casino", top="9H 7C 8S 8H 8D 8C 3S 2H 5C 0D", **SMALL_PHONE)
+    table.press("Deal", "Split", "Split", "Split", "Hint")
+    assert hidden_height(table) > 10
+    for _ in range(5):
+        if table.page.locator(".middle.more").count():
+            tap(table, ".middle", down=0.9)
+            table.page.wait_for_timeout(100)
+    assert hidden_height(table) <= 4
+    table.page.context.set_offline(True)
+    table.button("Hit").click()
+    expect(table.page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    table.assert_fits()
+
+
+def test_a_second_tab_shows_the_players_whole_record(sit):
+    table = sit("casino", top="KH 7C 0S QD " * 3)
+    second = Table(table.page.context.new_page(), "casino")
+    table.play(2)
+    second.press("Deal")
+    expect(second.page.locator("#own-record")).to_have_text("You: 2 won, 0 lost")
+    second.play()
+    expect(second.page.locator("#own-record")).to_have_text("You: 3 won, 0 lost")

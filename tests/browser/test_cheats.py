@@ -1,4 +1,4 @@
-"""The browser's check, against a site that cheats: see tests/support/cheating_site.py."""
+"""The check, end to end, against tests/support/cheating_site.py. test_audit.py has more."""
 
 import sys
 
@@ -26,78 +26,94 @@ def sit_with(sit, cheating_site):
     return open_table
 
 
-def play_a_shoe(table, name):
-    table.set_seed("mine")
-    table.play(2)
-    if name in ("casino", "custom") and not table.page.locator("#commitment").count():
-        table.new_shoe()
+def assert_failed(table, why):
+    expect(table.button("Check failed")).to_be_visible()
+    expect(table.page.locator("#checked")).to_contain_text(why)
 
 
 @pytest.mark.parametrize("name", ["classic", "casino", "custom"])
 def test_the_same_site_passes_when_it_is_honest(sit_with, name):
     table = sit_with("honest", name)
-    play_a_shoe(table, name)
+    table.play(2)
+    if name != "classic":
+        table.new_shoe()
     expect(table.mark).to_have_text("✓")
+    assert table.counts == ["2 rounds verified"]
 
 
-@pytest.mark.parametrize(
-    ("cheat", "name", "finding"),
-    [
-        ("skips_the_first_cards", "classic", "In round 1, the seeds deal"),
-        ("skips_a_card_between_rounds", "casino", "In round 2, the seeds deal"),
-        ("skips_a_card_in_a_round", "classic", "the seeds deal"),
-        ("plays_a_round_unseen", "casino", "more moves than this browser sent"),
-        ("swaps_its_seed", "classic", "another shuffle"),
-        ("swaps_its_seed_under_the_same_fingerprint", "classic", "gave at the table"),
-        ("uses_its_seed_again", "classic", "after showing its seed"),
-        ("keeps_its_seed", "classic", "kept its seed secret"),
-        ("keeps_its_seed", "casino", "kept its seed secret"),
-        ("blames_the_api", "classic", "another shuffle"),
-        ("picks_the_players_seed", "classic", "the seeds deal"),
-        ("ignores_the_players_seed", "classic", "the seeds deal"),
-        ("passes_off_later_rounds_as_the_first", "classic", "after showing its seed"),
-        ("deals_other_rules_than_it_prints", "custom", "the seeds deal"),
-        ("prints_other_rules_after_the_deal", "custom", "changed in the middle"),
-        ("uses_more_decks", "casino", "the seeds deal"),
-        ("gives_the_dealer_the_players_cards", "classic", "the seeds deal"),
-        ("shows_another_up_card_at_first", "classic", "the seeds deal"),
-        ("lets_the_dealer_draw_on", "casino", "the seeds deal"),
-        ("stops_the_dealer_early", "simple", "the seeds deal"),
-        ("hides_a_good_play", "casino", "didn't follow the rules"),
-        ("stakes_more_than_was_bet", "casino", "didn't follow the rules"),
-        ("pays_short", "casino", "didn't follow the rules"),
-        ("names_the_wrong_winner", "classic", "didn't follow the rules"),
-        ("shuffles_early", "casino", "before the cut"),
-        ("deals_past_the_cut", "classic", "kept its seed secret"),
-    ],
-)
-def test_a_cheat_fails_the_check(sit_with, cheat, name, finding):
-    table = sit_with(cheat, name)
-    play_a_shoe(table, name)
-    expect(table.button("Check failed")).to_be_visible()
-    expect(table.see_check()).to_have_text("This round fails the check")
-    expect(table.page.locator("#findings .fail").first).to_contain_text(finding)
+def test_a_site_that_may_choose_between_its_shuffle_and_the_api_gets_no_tick(sit_with):
+    table = sit_with("deals_fairly_only_when_it_wins", "classic")
+    for _ in range(6):
+        table.set_seed("mine")
+        table.play()
+        expect(table.mark).to_have_text("?")
+    from_the_api, shuffled = table.counts
+    assert "from the Deck of Cards API" in from_the_api
+    assert "in place of the API" in shuffled
+
+
+def test_a_stacked_shoe_that_never_ends(sit_with):
+    table = sit_with("honest", "casino")
+    table.play()
+    table.new_shoe()
+    expect(table.mark).to_have_text("✓")
+    table.page.context.set_extra_http_headers({"X-Cheat": "stacks_an_endless_shoe"})
+    table.play()
+    expect(table.mark).to_have_text("♠")
+    table.play(3)
+    assert_failed(table, "KS more often than the shoe holds it")
+
+
+def test_a_refused_new_shoe(sit_with):
+    table = sit_with("refuses_a_new_shoe", "casino")
+    table.play()
+    table.new_shoe()
+    assert_failed(table, "refused a move")
+
+
+def test_a_refused_hit(sit_with):
+    table = sit_with("refuses_a_helpful_hit", "classic")
+    while not table.page.get_by_role("alert").count():
+        table.hurry("#deal, #hit:not([data-off])")
+    table.finish()
+    assert_failed(table, "refused a move")
+
+
+def test_chips_taken_in_a_live_shoe(sit_with):
+    table = sit_with("takes_five_chips_each_round", "casino")
+    table.play()
+    chips = float(table.page.locator("#bank b").inner_text())
+    assert_failed(table, f"You should have {chips + 5:g} chips")
+
+
+def test_chips_taken_between_two_shoes(sit_with):
+    table = sit_with("takes_chips_between_shoes", "casino")
+    table.play()
+    table.new_shoe()
+    expect(table.mark).to_have_text("✓")
+    table.hurry("#deal")
+    assert_failed(table, "You should have")
 
 
 def test_a_failure_stays_on_show_until_it_is_looked_at(sit_with):
-    table = sit_with("skips_the_first_cards", "simple")
+    table = sit_with("ignores_the_players_seed", "simple")
     table.play()
     table.page.context.set_extra_http_headers({"X-Game": "honest from now on"})
-    table.play(2)
+    table.play(4)
+    assert_failed(table, "The seeds deal")
     expect(table.see_check()).to_have_text("This round fails the check")
     table.page.get_by_role("link", name="Back to the table").click()
     expect(table.mark).to_have_text("✓")
+    assert table.counts == ["4 rounds verified", "1 round failed the check"]
 
 
-@pytest.mark.parametrize(
-    "cheat", ["refuses_a_shuffle_and_offers_another", "shows_a_refused_shuffles_seed"]
-)
-def test_a_shuffle_that_replaces_a_refused_one_does_not_pass(sit_with, cheat):
-    table = sit_with(cheat, "classic")
-    table.play(3)
+def test_a_shuffle_that_replaces_a_refused_one_does_not_pass(sit_with):
+    table = sit_with("refuses_a_shuffle_and_offers_another", "classic")
+    table.play(2)
     expect(table.mark).to_have_text("?")
-    expect(table.see_check()).to_contain_text("can't confirm")
-    expect(table.page.locator("#findings .unknown")).to_contain_text("was dropped")
+    table.play(3)
+    expect(table.mark).to_have_text("✓")
+    assert table.counts[1] == "1 round not confirmed: another shuffle was dropped"
 
 
 def test_the_site_cannot_suggest_the_players_seed(sit_with):

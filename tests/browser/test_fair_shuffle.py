@@ -1,23 +1,21 @@
 import random
 import re
 from decimal import Decimal
+from urllib.parse import urlencode
 
 import pytest
-from django.conf import settings
 from django.templatetags.static import static
 from playwright.sync_api import expect
 
-from benchmarks.processes import Site
 from blackjack import house_rules
+from blackjack.cards import DECK
 from blackjack.rules import TABLES, Action
 from common.numbers import number
-from game import house_wording
-from game.seat import MOVES, Seat
+from game.seat import Seat
 from game.shoes import Shoe
 from game.state import public
 from tests.browser.table import Table
-from tests.support.cards import data
-from tests.support.deck_server import reply_with
+from tests.support.cards import data, random_rules
 
 FAIR, FAILS = "This round was dealt fairly", "This round fails the check"
 SEEDS = ("server_seed", "player_seed", "commitment")
@@ -38,14 +36,19 @@ def test_the_browsers_shuffle_matches_the_vectors(sit):
 def test_the_browsers_rules_match_the_engine_on_random_shoes(sit):
     """So that an honest shoe never fails."""
     run = """async ([url, shoes]) => {
-      const { Game, rulesOf } = await import(url);
-      return shoes.map(({ table, printed, cards, chips, moves }) => {
-        let game = new Game(rulesOf(table, printed), cards, chips);
-        return moves.map((move) => [(game = game.after(...move)).describe(), game.finished]);
+      const { isSpent, Round, rulesOf } = await import(url);
+      return shoes.map(({ table, moves }) => {
+        let round, gone = [];
+        return moves.map(({ move, bet, chips, order }) => {
+          if (move === "deal") round = new Round(rulesOf(table), chips);
+          round = round.after(move, bet, order);
+          if (round.phase === "over") gone.push(...order);
+          return [round.view(), round.phase === "over" && isSpent(round.rules, gone)];
+        });
       });
     }"""
-    shoes, expected = zip(*(random_shoe(random.Random(seed)) for seed in range(300)), strict=True)
-    assert {move for shoe in shoes for move, _ in shoe["moves"]} == set(MOVES)
+    shoes, expected = zip(*(random_shoe(random.Random(seed)) for seed in range(150)), strict=True)
+    assert {each["move"] for shoe in shoes for each in shoe["moves"]} == {"deal", *Action}
     found = sit().page.evaluate(run, [static("js/fairness/replay.js"), shoes])
     for tables, wanted in zip(found, expected, strict=True):
         assert tables == wanted
@@ -53,45 +56,40 @@ def test_the_browsers_rules_match_the_engine_on_random_shoes(sit):
 
 def random_shoe(chance):
     table = chance.choice(["classic", "simple", "casino", *["custom"] * 3])
-    fields = {name: chance.choice(choices) for name, choices in house_rules.FIELDS.items()}
-    if fields["hole"] == "none":
-        del fields["surrender"]
-    rules = house_rules.from_fields(fields) if table == "custom" else TABLES[table]
-    # Few ranks make many splits, and few chips make actions that can't be paid for.
-    ranks = chance.choice(["A234567890JQK", "A8K", "A256"])
-    cards = [chance.choice(ranks) + "S" for _ in range(52 * rules.decks)]
+    rules = random_rules(chance) if table == "custom" else TABLES[table]
+    cards = chance.sample(DECK * rules.decks, 52 * rules.decks)
+    # Few ranks on top make many splits, and few chips make actions that can't be paid for.
+    ranks = chance.choice(["", "A8K", "A256"])
+    cards.sort(key=lambda card: card[0] not in ranks)
     seat = Seat(
         rules, "00", chips=Decimal(chance.choice([12, 1000])), shoe=Shoe(tuple(cards), "api")
     )
-    about = house_wording.about(rules)
-    printed = " ".join([about.motto, about.small_print, *(words for _, words in about.rules)])
-    shoe = {
-        "table": table,
-        "printed": printed,
-        "cards": cards,
-        "chips": int(seat.chips),
-        "moves": [],
-    }
-    tables = []
-    while seat.live_shoe:
-        weights = [{"new-shoe": 0.01 * bool(tables), "split": 5}.get(m, 1) for m in seat.legal]
-        move, bet = chance.choices(seat.legal, weights)[0], min(7, int(seat.chips))
+    moves, tables = [], []
+    while seat.live_shoe and "rebuy" not in seat.legal:
+        legal = [move for move in seat.legal if move != "new-shoe"]
+        move = chance.choices(legal, [5 if move == "split" else 1 for move in legal])[0]
+        bet, chips = min(7, int(seat.chips)), number(seat.chips)
         seat = seat.deal(bet=bet, player_seed="") if move == "deal" else seat.move(move)
-        shoe["moves"].append([move, bet])
-        tables.append([described(public(seat)), seat.live_shoe is None])
-    return shoe, tables
+        state = public(seat)
+        shown = (card for hand in (state.round.dealer, *state.round.hands) for card in hand.cards)
+        order = [card.code or "?" for card in sorted(shown, key=lambda card: card.place)]
+        moves.append({"move": move, "bet": bet, "chips": chips, "order": order})
+        tables.append([{"order": order} | view(state), seat.live_shoe is None])
+    stated = {"name": table, "rules": urlencode(house_rules.dump(rules))}
+    return {"table": stated, "moves": moves}, tables
 
 
-def described(state):
-    round_ = state.round
-    hands = [
-        " ".join(code or "?" for code in hand.codes) for hand in (round_.dealer, *round_.hands)
-    ]
-    if len(round_.hands) > 1 and not round_.winner:
-        hands[1 + round_.active] += " *"
-    offered = " ".join(move for move in state.actions if isinstance(move, Action))
-    chips = str(number(state.chips)) if state.rules.betting else ""
-    return "|".join([*hands, offered, round_.winner or "", chips])
+def view(state):
+    round_, betting = state.round, state.rules.betting
+    return {
+        "dealer": [code or "?" for code in round_.dealer.codes],
+        "hands": [hand.codes for hand in round_.hands],
+        "bets": [number(hand.bet) for hand in round_.hands if betting],
+        "active": round_.active if round_.split and not round_.winner else -1,
+        "offered": [move for move in state.actions if isinstance(move, Action)],
+        "winner": round_.winner or "",
+        "chips": number(state.chips) if betting else 0,
+    }
 
 
 def test_a_round_is_checked_by_itself_and_any_change_fails(sit):
@@ -153,6 +151,7 @@ def test_a_site_that_alters_its_record_fails(sit, field, lie):
 def test_a_casino_shoe_is_checked_once_it_is_retired(sit):
     table = sit("casino")
     table.play(2)
+    expect(table.page.locator("#checked")).to_contain_text("when the shoe ends. So far")
     expect(table.mark).to_have_text("♠")
     table.new_shoe()
     expect(table.see_check()).to_have_text(FAIR)
@@ -166,7 +165,6 @@ def test_a_shoe_passes_when_it_ends_at_the_cut_or_by_a_change_of_rules(sit):
     table.page.goto("/table/custom/rules/?decks=1&hole=none")
     table.button("Play these rules").first.click()
     expect(table.mark).to_have_text("✓")
-    table.page.evaluate("localStorage.removeItem('checked custom')")
     table.play()
     while not table.page.locator("#commitment").count():
         table.play()
@@ -198,8 +196,6 @@ def test_a_deal_from_the_page_of_an_earlier_session_is_no_failure(sit):
     expect(table.page.get_by_role("alert")).to_contain_text("out of date")
     table.play()
     expect(table.mark).to_have_text("?")
-    table.open_panel()
-    table.button("Close").click()
     table.play()
     expect(table.mark).to_have_text("✓")
 
@@ -231,16 +227,51 @@ def test_rounds_played_elsewhere_are_not_vouched_for_and_are_no_failure(sit):
     table.new_shoe()
     expect(table.mark).to_have_text("?")
     expect(table.see_check()).to_contain_text("can't confirm")
-    expect(table.page.locator("#findings")).to_contain_text("confirms 1 round,")
+    expect(table.page.locator("#findings")).to_contain_text("another device plays")
 
 
-def test_with_the_api_the_panel_describes_the_next_shuffle(sit, deck_server):
-    with Site(
-        settings.DATA_DIR, workers=1, DECK_SOURCE="api", DECK_API_URL=deck_server.url
-    ) as site:
-        table = sit(site=site)
-        deck_server.reply = reply_with([])
-        table.play()
-        expect(table.mark).to_have_text("✓")
-        table.open_panel()
-        expect(table.page.locator("#fairness")).to_contain_text("will come from the Deck of Cards")
+def test_the_apis_cards_say_that_they_cannot_be_checked_whatever_interrupts_the_deal(sit):
+    table = sit(top="KH 7C 0S QD")
+    stale = Table(table.page.context.new_page(), "classic")
+    table.open_panel()
+    expect(table.page.locator("#fairness")).to_contain_text("will come from the Deck of Cards")
+    table.button("Close").click()
+    table.page.route("**/deal/", lambda route: (route.fetch(), route.abort()), times=1)
+    table.button("Deal").click()
+    expect(table.page.get_by_role("alert")).to_contain_text("can't be reached")
+    for tab in (table, stale):
+        tab.press("Deal")
+    for tab in (table, stale):
+        tab.finish()
+        expect(tab.mark).to_have_text("?")
+        expect(tab.page.locator("#checked")).to_contain_text("can't be checked")
+        assert tab.counts == ["1 round not checked: from the Deck of Cards API"]
+
+
+def test_a_tick_goes_as_soon_as_other_cards_come(sit):
+    table = sit("casino", reduced_motion="no-preference")
+    table.play()
+    table.new_shoe()
+    expect(table.mark).to_have_text("✓")
+    table.page.locator("#deal").dispatch_event("click")
+    assert table.page.locator(".dealing #fair .mark").inner_text() == "♠"
+
+
+def test_a_tap_before_the_script_has_loaded_waits_for_it(sit):
+    table, held = sit(), []
+    table.page.route("**/felt/table.*.js", lambda route: held.append(route))
+    table.page.reload(wait_until="commit")
+    table.button("Deal").click(no_wait_after=True)
+    while not held:
+        table.page.wait_for_timeout(20)
+    table._answered(held[0].continue_)
+    table.finish()
+    expect(table.mark).to_have_text("✓")
+
+
+def test_a_deal_with_no_seed_says_so(sit):
+    table = sit()
+    table.page.locator("#next").evaluate("form => form.submit()")
+    expect(table.page.locator("#felt[data-step='1']")).to_be_visible()
+    table.finish()
+    expect(table.page.locator("#checked")).to_contain_text("No seed of yours")

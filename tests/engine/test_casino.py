@@ -67,3 +67,8 @@ def test_the_winning_hand_is_the_first_that_won():
 def test_bad_bets(bet, cause):
     with pytest.raises(BadBet, match=cause):
         play(CASINO, "", bet=bet, chips_before=Decimal(50))
+
+
+@pytest.mark.parametrize("hole", ["KC", "9C"])
+def test_even_money_needs_no_chips(hole):
+    assert play(CASINO, f"AD {hole} AS KH", "insure", bet=10, chips_before=Decimal(10)).chips == 20

@@ -5,6 +5,7 @@ import pytest
 
 from blackjack import house_rules
 from blackjack.rules import CASINO, TABLES
+from game.wording import reason
 from tests.support.cards import play, random_rules
 
 
@@ -74,3 +75,8 @@ def test_the_game_with_no_hole_card(top, actions, dealer, net):
 @pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
 def test_each_tables_rules_are_stored_exactly(table):
     assert house_rules.load(table, house_rules.dump(table)) == table
+
+
+def test_a_split_21_that_loses_to_a_natural_is_explained():
+    round_ = play(under(hole="none"), "KH AS AD QS 9C AH", "split")
+    assert reason(round_) == "Dealer has blackjack. Hands: 2 lost"

@@ -100,3 +100,14 @@ def test_a_live_shoes_seed_is_nowhere_until_it_retires(casino, admin_client):
     assert casino.do("new-shoe")["shuffle"]["server_seed"] == seed
     assert sum(seed in text for text in everything()) == 7
     assert not any(casino.stored_seat["next_seed"] in text for text in everything())
+
+
+@pytest.mark.parametrize(
+    ("losses", "offered"),
+    [([100], 100), ([300], 300), ([500], 10), ([500, 480], 5), ([500, 498], 1)],
+)
+def test_the_next_bet_is_never_most_of_the_balance(casino, deck, losses, offered):
+    deck.top = "KH QC 0S 8D " * 2
+    for bet in losses:
+        casino.play_round(bet=bet)
+    assert casino.client.get(casino.url).context["bet"] == offered

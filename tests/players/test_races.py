@@ -11,7 +11,7 @@ from learn.models import Learner
 from players import closing, services
 from players.models import Account
 from tests.support.interleaving import before_operation
-from tests.support.player import PASSWORD, Player
+from tests.support.player import FETCH, PASSWORD, Player
 from tests.support.student import Student
 
 pytestmark = pytest.mark.django_db
@@ -66,3 +66,19 @@ def test_a_deletion_meets_any_form_and_leaves_nothing(page):
         assert not Session.objects.filter(owner=account.user_id).exists(), number
         assert not Learner.objects.filter(pk=account.pk).exists(), number
     assert number > 3
+
+
+def test_a_move_that_meets_a_sign_in_does_not_look_like_a_legal_move_refused(deck):
+    deck.top = "KH 7C 2S 3D"
+    account, statuses = Player("classic").sign_up(), set()
+    for number in itertools.count():
+        guest = Player("classic")
+        before, other_tab = guest.do("deal"), guest.other_tab()
+        player = Session.objects.get(key=guest.key).pk
+        with before_operation(number, partial(other_tab.sign_in, account.name)) as rivals:
+            answer = guest.post("hit", FETCH)
+        if not rivals:
+            break
+        statuses.add((answer.status_code, "nothing was played" in answer.text))
+        assert f'data-player="{player}" data-step="{before["step"]}"' not in answer.text, number
+    assert (409, True) in statuses

@@ -1,104 +1,186 @@
-// Checks one shoe against notebook.js's notes. Given the site's secret seed, it shuffles, plays
-// the moves that were sent, and compares each table with the one that was shown.
-import { read } from "./notebook.js";
-import { Game, rulesOf } from "./replay.js";
-import { commitment, shuffle } from "./shuffle.js";
+// Judges the notes of one table: the tables that this browser showed, and the moves that it sent.
+//
+// A seat's tables are numbered by `step`. A shoe passes only if a move of ours explains every step
+// from its commitment to its secret, and the two seeds shuffle to its cards. It fails only on proof:
+// something that no honest site shows, whatever other tabs, devices or outages did meanwhile.
+import { FACE_DOWN, isSpent, MAX_BET, REBUY, Round, rulesOf } from "./replay.js";
+import { isSeedOf, shuffle } from "./shuffle.js";
 
-const FAULTS = {
-  swapped: "The site dealt from another shuffle than the one that it had promised.",
-  jumped: "The site made more moves than this browser sent.",
-  reprinted: "The rules on the felt changed in the middle of the shoe.",
-  withheld: "The site finished with these cards, and kept its seed secret.",
-};
-const UNSEEN = "This browser didn't see the first deal, so it can't vouch for it. That happens on another device, with JavaScript off, or once its storage is cleared.";
-const DROPPED = "A shuffle was dropped before this browser could check it. That happens when you sign in or out, a session expires or another device plays, but a site could also do it to get a shuffle that it likes.";
+const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+const isBetweenRounds = ({ phase }) => phase === "waiting" || phase === "over";
+const shuffles = ({ move, from }) => move === "deal" && Boolean(from.next);
+const isAt = (table, player, step) => table.player === player && table.step === step;
 
-/** The worst kind among findings, each of which is [kind, sentence]. */
-export const worst = (findings) => ["fail", "unknown", "pass"].find((kind) => findings.some(([k]) => k === kind));
-
-export async function isSeedOf(secret, fingerprint) {
-  return /^[0-9a-f]{64}$/.test(secret) && (await commitment(secret)) === fingerprint;
-}
-
-/** Gives the findings. As far as it got, also the seed, the rules, and each round's place and cards. */
-export async function audit(shoe, secret = shoe.secret) {
-  if (shoe.fault) return { findings: [["fail", FAULTS[shoe.fault]]] };
-  if (!secret) return { findings: [["unknown", DROPPED]] };
-  if (!(await isSeedOf(secret, shoe.commitment))) {
-    return { findings: [["fail", "The site's seed doesn't match its fingerprint."]] };
+/** Gives the shoes, the oldest first. Each has a `verdict`, whose `code` words.js explains. */
+export async function audit(notes) {
+  const moves = notes.filter(({ move }) => move);
+  const tables = notes.filter(({ move }) => !move);
+  const shoes = [];
+  for (const player of new Set(tables.map((table) => table.player))) {
+    const own = tables.filter((table) => table.player === player).sort((a, b) => a.step - b.step);
+    shoes.push(...followSeat(own, moves));
   }
-  const findings = [["pass", "The site's seed matches its fingerprint, so the site didn't swap it."]];
-  const first = firstDeal(shoe);
-  if (!first) return { findings: [...findings, ["unknown", UNSEEN]] };
-  const { seed, printed, chips } = first.start;
-  const rules = rulesOf(shoe.table, printed);
-  const game = new Game(rules, await shuffle(secret, seed, rules.decks), chips);
-  const rounds = {};
-  findings.push(seedFinding(shoe, seed), ...replay(shoe, game, first.step, rounds));
-  return { findings, seed, rules, rounds };
+  for (const shoe of shoes) {
+    if (shoe.commitment && shoes.find(({ commitment }) => commitment === shoe.commitment) !== shoe) shoe.fail("reused");
+    await checkSecret(shoe);
+  }
+  return shoes.sort((a, b) => notes.indexOf(a.tables.at(-1)) - notes.indexOf(b.tables.at(-1)));
 }
 
-/** A deal whose answer was lost counts, if the next table seen came straight after it. */
-function firstDeal({ moves, views, claimedSeed }) {
-  const deals = moves.filter(({ start, accepted }) => start && accepted !== false);
-  const landed = ({ step, start }) => start.seed === claimedSeed && step + 1 === views[0]?.step;
-  return deals.find(({ accepted }) => accepted) ?? deals.find(landed);
+class Shoe {
+  tables = [];
+  moves = [];
+  // Each has an `id` and its `cards` in dealing order, and a `position` if no step before it is missing.
+  rounds = [];
+  isWhole = true;
+
+  /** `deal` is the move that shuffled it, if that was ours. */
+  constructor({ commitment, seed }, deal) {
+    Object.assign(this, { commitment, seed, deal, rules: deal && rulesOf(deal.from) });
+    if (!commitment) this.doubt("api");
+    else if (!seed) this.doubt("no-seed");
+    else if (deal?.mayUseApi) this.doubt("api-failed");
+    else if (deal?.replacesAnother) this.doubt("dropped");
+  }
+
+  get verdict() {
+    return this.failure ?? this.unconfirmed ?? (this.isShuffledFairly ? { kind: "pass", code: "pass" } : { kind: "live", code: "live" });
+  }
+
+  fail(code, evidence) {
+    this.failure ??= { kind: "fail", code, round: this.rounds.at(-1)?.id, ...evidence };
+  }
+
+  doubt(code) {
+    this.unconfirmed ??= { kind: "unknown", code };
+  }
 }
 
-function seedFinding(shoe, seed) {
-  const previous = read(shoe.previous);
-  const hadSeed = previous?.moves.some(({ start }) => start);
-  if (hadSeed && !(previous.secret && firstDeal(previous))) return ["unknown", DROPPED];
-  if (!seed) return ["unknown", "Your seed was empty, so the site knew the order before you did."];
-  return ["pass", "This browser saw that fingerprint before the deal, and only then sent your seed."];
-}
-
-function replay({ moves, views }, game, first, rounds) {
-  let step = first;
-  for (; !game.finished; step++) {
-    const sent = moves.filter((move) => move.step === step && move.accepted !== false);
-    const seen = views.filter((view) => view.step === step + 1);
-    const answered = sent.filter(({ accepted }) => accepted);
-    const agrees = (next) => next && seen.every(({ shown, revealed }) => shown === next.describe() && revealed === next.finished);
-    const games = (answered.length ? answered : sent).map(({ move, bet }) => game.after(move, bet || seen[0]?.bet || 1));
-    if (answered.length && !games.every(agrees)) return [["fail", difference(games[0], seen, rounds)]];
-    game = seen.length && games.find(agrees);
-    if (!game) {
-      return [["unknown", `This browser confirms ${count(rounds)}, but didn't see what came next. Another device may have played, or asked for a new shoe.`]];
+/** One player's tables, in the order of their steps. */
+function followSeat(tables, moves) {
+  const shoes = [];
+  let shoe, round, last;
+  for (const table of tables) {
+    if (last?.step === table.step) {
+      shoe.tables.push(table);
+      shoe.fail("rewritten");
+      continue;
     }
-    if (game.phase === "over") rounds[seen[0].round] = { position: game.start, cards: game.order.slice(game.start, game.position) };
+    const sent = moves.filter(({ from }) => isAt(from, table.player, table.step - 1));
+    const step = explain(table, sent, last?.step === table.step - 1 ? round : null);
+    const isNewRound = step.move ? step.move.move === "deal" : table.round !== last?.round;
+    const isNewShoe = step.move ? shuffles(step.move) : table.commitment ? table.commitment !== shoe?.commitment : isNewRound;
+    if (!shoe || isNewShoe) {
+      if (shoe && !last.next) shoe.doubt("unfinished");
+      shoes.push((shoe = new Shoe(table, step.move && shuffles(step.move) ? step.move : null)));
+    }
+    // A retired shoe's last round may lie on a felt that has other rules by now.
+    if (!table.next) shoe.rules ??= rulesOf(table);
+    if (shoe.tables.length && last.next) {
+      // Whoever moves at a retired shoe, only a rebuy can change its table.
+      const isRebuy = last.view.chips < 1 && table.view.chips === REBUY;
+      Object.assign(step, compare({ ...last.view, chips: isRebuy ? REBUY : last.view.chips }, table.view));
+    } else if (!step.move || (step.move !== shoe.deal && last?.step !== table.step - 1)) {
+      shoe.isWhole = false;
+      shoe.doubt("unseen");
+    } else if (sent.some((other) => isLegal(other) && !isRepeat(other, step.move))) {
+      shoe.doubt("unanswered");
+    }
+    addCards(shoe, table, isNewRound);
+    if (step.fault) shoe.fail(step.fault, step.evidence);
+    checkCards(shoe, table, step.move);
+    const own = moves.filter(({ from }) => isAt(from, table.player, table.step));
+    if ([...sent, ...own].some(isRefusedInVain)) shoe.fail("refused");
+    shoe.tables.push(table);
+    // A move belongs with the table that it led to, or else with the one that it was sent from.
+    shoe.moves.push(...sent, ...own.filter(() => !tables.some(({ step }) => step === table.step + 1)));
+    [round, last] = [step.round, table];
   }
-  // The finished table may be shown again, with other chips after a rebuy. Nothing else may be.
-  const withoutChips = (table) => table.slice(0, table.lastIndexOf("|"));
-  const isLast = ({ shown, round }) => round in rounds && withoutChips(shown) === withoutChips(game.describe());
-  const outside = (at) => at <= first || at > step;
-  const dealtAgain = moves.some((move) => move.move === "deal" && move.accepted && outside(move.step + 1));
-  if (dealtAgain || views.some((view) => outside(view.step) && !isLast(view))) {
-    return [["fail", "The site dealt more cards under this fingerprint, after showing its seed."]];
-  }
-  const { decks, house, natural } = game.rules;
-  const terms = house ? ` ${decks} deck${decks > 1 ? "s" : ""}, dealer ${house.hitsSoft17 ? "hits" : "stands on"} soft 17, blackjack pays ${natural / 10} times the bet.` : "";
-  return [
-    ["pass", `It dealt ${count(rounds)} again from the first card, with your moves. Every card came in turn, and went to the hand that you saw.`],
-    ["pass", `The dealer's play, the result and the time to shuffle all followed the rules.${terms}`],
-  ];
+  return shoes;
 }
 
-function difference(game, seen, rounds) {
-  const where = `In round ${Object.keys(rounds).length + 1}`;
-  if (!game) return `${where}, the site allowed a move that the rules don't.`;
-  const wrong = seen.find(({ shown }) => shown !== game.describe());
-  if (!wrong) return `${where}, the site ${game.finished ? "dealt on past the cut" : "shuffled before the cut"}.`;
-  const cards = (table) => {
-    const [dealer, ...hands] = table.replaceAll(" *", "").replace(/\b0/g, "10").split("|").slice(0, -3);
-    return `dealer ${dealer || "none"}, you ${hands.join(" and ")}`;
-  };
-  const [due, shown] = [game.describe(), wrong.shown].map(cards);
-  if (due === shown) return `${where}, the choices, the result or the chips didn't follow the rules.`;
-  return `${where}, the seeds deal: ${due}. The table showed: ${shown}.`;
+/** Which move led to `table`. One that the site accepted must have. One with no answer may have. */
+function explain(table, sent, round) {
+  const accepted = sent.filter(({ answer }) => answer?.ok);
+  const steps = (accepted.length ? accepted : sent.filter(({ answer }) => !answer))
+    .filter(({ from }) => round || isBetweenRounds(from))
+    .map((move) => ({ move, ...follow(move, table, round) }));
+  return (accepted.length ? (steps.find(({ fault }) => fault) ?? steps[0]) : steps.find(({ fault }) => !fault)) ?? {};
 }
 
-function count(rounds) {
-  const { length } = Object.keys(rounds);
-  return `${length} round${length === 1 ? "" : "s"}`;
+/** Plays a move by the rules. Gives the `round` after it, or the `fault` in `table`. */
+function follow(sent, table, round) {
+  const { move, from } = sent;
+  if (!isLegal(sent) && sent.bet !== null) return { fault: "illegal" };
+  const [commitment, seed] = shuffles(sent) ? [from.next, sent.seed] : [from.commitment, from.seed];
+  // A host can change to the API between a page and its deal.
+  const isFromApi = shuffles(sent) && !table.commitment;
+  if (!isFromApi && (table.commitment !== commitment || table.seed !== seed)) return { fault: "swapped" };
+  if (move !== "rules" && table.rules !== from.rules) return { fault: "other-rules" };
+  if (isBetweenRounds(from) && move !== "deal") {
+    if (Boolean(table.next) !== (move !== "rebuy" || Boolean(from.next))) return { fault: "cut" };
+    return compare({ ...from.view, chips: move === "rebuy" ? REBUY : from.view.chips }, table.view);
+  }
+  const before = move === "deal" ? new Round(rulesOf(from), from.view.chips) : round;
+  const after = before.after(move, sent.bet ?? table.view.bets[0] ?? 1, table.view.order);
+  if (!after || after.phase !== table.phase) return { fault: "play" };
+  return { round: after, ...compare(after.view(), table.view) };
+}
+
+function compare(due, shown) {
+  if (!same([due.dealer, due.hands], [shown.dealer, shown.hands])) return { fault: "play" };
+  if (due.chips !== shown.chips) return { fault: "chips", evidence: { due: due.chips, shown: shown.chips } };
+  return same(due, shown) ? {} : { fault: "play" };
+}
+
+/** A `bet` is null if only the site can tell what the typed text means. */
+function isLegal({ move, bet, from }) {
+  if (!isBetweenRounds(from)) return from.view.offered.includes(move);
+  if (!rulesOf(from).house) return move === "deal";
+  if (move === "deal") return bet >= 1 && bet <= Math.min(MAX_BET, from.view.chips);
+  return move === "rebuy" ? from.view.chips < 1 : move === "new-shoe" || move === "rules";
+}
+
+const isRepeat = (a, b) => a.move === b.move && a.bet === b.bet && a.seed === b.seed;
+
+/** The answer was the same seat, no further on. */
+function isRefusedInVain(sent) {
+  const { from, answer } = sent;
+  return answer?.player === from.player && answer.step <= from.step && (answer.ok || isLegal(sent));
+}
+
+function addCards({ rounds, isWhole }, table, isNewRound) {
+  if (!table.view.order.length) return;
+  if (isNewRound || !rounds.length) {
+    rounds.push({ position: isWhole ? rounds.flatMap(({ cards }) => cards).length : null });
+  }
+  Object.assign(rounds.at(-1), { id: table.round, cards: table.view.order });
+}
+
+/** What holds for any shoe, even if some of its rounds went unseen. */
+function checkCards(shoe, table, move) {
+  if (table.commitment && table.next && !table.secret) shoe.fail("withheld");
+  if (!shoe.rules) return;
+  const gone = shoe.rounds.flatMap(({ cards }) => cards).filter((card) => card !== FACE_DOWN);
+  const extra = table.view.order.find((card) => gone.filter((other) => other === card).length > shoe.rules.decks);
+  if (extra) shoe.fail("extra-card", { card: extra });
+  const mustRetire = table.phase === "over" && isSpent(shoe.rules, gone);
+  const isPlayed = move && (move.move === "deal" || !isBetweenRounds(move.from));
+  if (table.next ? !mustRetire && isPlayed && shoe.isWhole : mustRetire) shoe.fail("cut");
+}
+
+async function checkSecret(shoe) {
+  const secrets = new Set(shoe.tables.map(({ secret }) => secret).filter(Boolean));
+  if (!shoe.commitment || !secrets.size) return;
+  if (!crypto.subtle) return shoe.doubt("insecure");
+  for (const secret of secrets) {
+    if (!(await isSeedOf(secret, shoe.commitment))) return shoe.fail("wrong-secret");
+    shoe.secret = secret;
+  }
+  const order = shoe.deal ? await shuffle(shoe.secret, shoe.seed, shoe.rules.decks) : [];
+  for (const { id, position, cards } of shoe.rounds.filter(({ position }) => position !== null)) {
+    const due = order.slice(position, position + cards.length);
+    if (cards.some((card, at) => card !== due[at] && card !== FACE_DOWN)) shoe.fail("stacked", { round: id, due, shown: cards });
+  }
+  shoe.isShuffledFairly = shoe.isWhole && Boolean(shoe.tables.at(-1).next);
 }

@@ -1,7 +1,7 @@
-// The page that checks a round: its shoe's audit, and the site's record of the round against that.
-import { audit, isSeedOf, worst } from "./audit.js";
-import { shoesWithRound } from "./notebook.js";
-import { shuffle } from "./shuffle.js";
+// The page that checks a round: its shoe's verdict, and the site's record of the round against that.
+import { isSeedOf, shuffle } from "./shuffle.js";
+import { shoeWith } from "./verdicts.js";
+import { sentence } from "./words.js";
 
 const $ = (selector) => document.querySelector(selector);
 const VERDICTS = {
@@ -9,31 +9,47 @@ const VERDICTS = {
   unknown: "The cards match the seeds, but this browser can't confirm all of it",
   fail: "This round fails the check",
 };
+const NO_NOTES = "This browser has no notes of this round, so it can't vouch for it. That happens on another device, with JavaScript off, or once its storage is cleared.";
 let latest = JSON.parse($("#claim").textContent);
-const round = location.pathname.split("/").at(-2);
-const shoes = shoesWithRound(round);
-// With no notes, there is only the site's word for the fingerprint.
-const shoe = shoes.find(({ fault }) => fault) ?? shoes[0] ?? { commitment: latest.commitment, moves: [], views: [] };
+const shoe = await shoeWith(latest.table, latest.round);
+const seen = shoe?.rounds.find(({ id }) => id === latest.round);
+
+/** Each is [kind, sentence]. */
+function ownFindings() {
+  if (!shoe) return [["unknown", NO_NOTES]];
+  const { verdict, rounds, rules } = shoe;
+  if (verdict.kind === "live") return [["unknown", sentence({ code: "unfinished" })]];
+  if (verdict.kind !== "pass") return [[verdict.kind, sentence(verdict)]];
+  const { decks, house, natural } = rules;
+  const terms = house ? ` ${decks} deck${decks > 1 ? "s" : ""}, dealer ${house.hitsSoft17 ? "hits" : "stands on"} soft 17, blackjack pays ${natural / 10} times the bet.` : "";
+  return [
+    ["pass", "This browser saw that fingerprint before the deal, and only then sent your seed."],
+    ["pass", `It dealt ${rounds.length} round${rounds.length > 1 ? "s" : ""} again from the first card, with your moves. Every card came in turn, and went to the hand that you saw.`],
+    ["pass", `The dealer's play, the result and the time to shuffle all followed the rules.${terms}`],
+  ];
+}
 
 async function check(claim) {
   latest = claim;
-  const { findings, seed, rules, rounds } = await audit(shoe, claim.server_seed || "none");
   const sound = await isSeedOf(claim.server_seed, claim.commitment);
   const order = sound ? await shuffle(claim.server_seed, claim.player_seed, claim.decks) : [];
   if (claim !== latest) return;
   const due = order.slice(claim.position, claim.position + claim.cards.length);
-  const found = rounds?.[round];
   const differs = [
-    [claim.commitment !== shoe.commitment, "That isn't the fingerprint that this browser saw."],
-    [shoe.secret && claim.server_seed !== shoe.secret, "That isn't the seed that the site gave at the table."],
-    [rules && claim.player_seed !== seed, "That isn't the seed that this browser sent."],
-    [rules && claim.decks !== rules.decks, "That isn't the number of decks at this table."],
-    [found && claim.position !== found.position, "That isn't the place in the shoe where this round began."],
-    [found && String(claim.cards) !== String(found.cards), "Those aren't the cards that this browser showed you."],
+    [shoe && claim.commitment !== shoe.commitment, "That isn't the fingerprint that this browser saw."],
+    [shoe?.secret && claim.server_seed !== shoe.secret, "That isn't the seed that the site gave at the table."],
+    [!sound, sentence({ code: "wrong-secret" })],
+    [shoe?.seed && claim.player_seed !== shoe.seed, "That isn't the seed that this browser sent."],
+    [shoe?.rules && claim.decks !== shoe.rules.decks, "That isn't the number of decks at this table."],
+    [seen && claim.position !== (seen.position ?? claim.position), "That isn't the place in the shoe where this round began."],
+    [shoe?.verdict.kind === "pass" && String(claim.cards) !== String(seen.cards), "Those aren't the cards that this browser showed you."],
     [sound && (!due.length || String(due) !== String(claim.cards)), "The two seeds don't shuffle to those cards."],
   ];
-  findings.push(...differs.filter(([wrong]) => wrong).map(([, sentence]) => ["fail", sentence]));
-  if (worst(findings) === "pass" && !found) findings.push(["unknown", "This browser didn't see this round end."]);
+  const findings = [
+    ["pass", "The site's seed matches its fingerprint, so the site didn't swap it."],
+    ...ownFindings(),
+    ...differs.filter(([wrong]) => wrong).map(([, text]) => ["fail", text]),
+  ];
   // The field that is being edited stays where it is, though the findings above it change.
   const before = $("#values")?.getBoundingClientRect().top;
   report(findings);
@@ -42,7 +58,7 @@ async function check(claim) {
 }
 
 function report(findings) {
-  const kind = worst(findings);
+  const kind = ["fail", "unknown", "pass"].find((worst) => findings.some(([each]) => each === worst));
   Object.assign($("#verdict"), { className: kind, textContent: VERDICTS[kind] });
   $("#findings").replaceChildren(
     ...findings.filter(([each]) => kind !== "fail" || each === "fail").map(([className, textContent]) =>
@@ -55,7 +71,7 @@ function draw(order, { position, cards }) {
   $("#order").hidden = !order.length;
   $("#shuffled").replaceChildren(
     ...order.map((code, place) => {
-      const item = $("#faces").content.querySelector(`[data-code="${code}"]`).cloneNode(true);
+      const item = $("#faces").content.querySelector(`[data-code="${code}"]`).parentNode.cloneNode(true);
       const nth = place - position;
       if (nth < 0) item.className = "earlier";
       else if (nth < cards.length) {
@@ -73,9 +89,11 @@ const NORMALISE = {
   cards: (text) => text.toUpperCase().replaceAll("10", "0").match(/[^\s,;]+/g) ?? [],
 };
 
-if (!crypto.subtle) {
+if (shoe?.verdict.kind === "fail" && !(latest.server_seed && crypto.subtle)) {
+  report(ownFindings());
+} else if (!crypto.subtle) {
   $("#verdict").textContent = "Browsers only allow this check over HTTPS, or on localhost";
-} else if (latest.server_seed || shoe.secret || shoe.fault) {
+} else if (latest.server_seed || shoe?.secret) {
   check(latest);
   $("#values")?.addEventListener("input", ({ target: { name, value } }) =>
     check({ ...latest, [name]: NORMALISE[name](value) }),

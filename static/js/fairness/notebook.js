@@ -1,125 +1,50 @@
-// What this browser sent and saw, shoe by shoe, for audit.js. All tabs write in it, and they only
-// add, so a stale tab can't spoil a note. A shoe is filed under the fingerprint shown before it.
+// What this browser showed and sent at each table, for audit.js. All its tabs share the notes.
+// A note is a table, as table.js reads one, or a move with the table that it was sent `from`.
 import { recall, remember } from "../storage.js";
 
-// Notes are kept for about this many rounds. A shoe with betting counts as SHOE_ROUNDS.
-const KEPT_ROUNDS = 2000;
-const SHOE_ROUNDS = 50;
-const RANKS = { ace: "A", two: "2", three: "3", four: "4", five: "5", six: "6", seven: "7", eight: "8", nine: "9", ten: "0", jack: "J", queen: "Q", king: "K" };
+export const notesAt = (name) => recall(`notes ${name}`) ?? [];
 
-// The address says which table this is, so the site can't.
-export const TABLE = location.pathname.split("/")[2] || "classic";
-const hasBetting = (table) => !["classic", "simple"].includes(table);
-const index = () => recall("shoes") ?? [];
-
-export const read = (commitment) => recall(`shoe ${commitment}`);
-export const nextCommitment = (felt) => felt.querySelector("#commitment")?.textContent;
-/** This table's commitments, the oldest first. */
-export const commitments = () => index().flatMap(([commitment, table]) => (table === TABLE ? [commitment] : []));
-
-/** An honest site's rounds are each in one shoe. */
-export function shoesWithRound(round) {
-  const shoes = index().map(([commitment]) => read(commitment));
-  return shoes.filter((shoe) => shoe?.views.some((view) => view.round === round));
-}
-
-export function update(commitment, edit) {
-  const shoe = read(commitment);
-  if (!shoe) return;
-  edit(shoe);
-  remember(`shoe ${commitment}`, shoe);
-}
-
-/** Call it as a move is sent. Gives the function that records the answer. */
-export function recordMove(felt, move, fields) {
-  const promised = move === "deal" && nextCommitment(felt);
-  const commitment = promised || felt.dataset.commitment;
-  const sent = { id: Math.random(), step: Number(felt.dataset.step), move };
-  const apiAnnounced = promised && felt.querySelector("#api-next");
-  if (move === "deal") sent.bet = Number(fields.get("bet")?.replace(",", "."));
-  if (promised) {
-    sent.start = { seed: fields.get("player_seed"), printed: printed(felt), chips: chips(felt) };
-    startNotes(commitment);
-  }
-  update(commitment, (shoe) => shoe.moves.push(sent));
-
-  return (next, accepted) => {
-    if (apiAnnounced && accepted && !next.dataset.commitment) dropNotes([commitment]);
-    update(commitment, (shoe) => {
-      Object.assign(shoe.moves.find(({ id }) => id === sent.id) ?? {}, { accepted });
-      const seedless = next.dataset.round && !next.dataset.commitment && !next.querySelector("#api-next");
-      if (seedless && next.dataset.round !== felt.dataset.round) shoe.fault ??= "swapped";
-      if (!accepted) return;
-      if (next.dataset.commitment !== commitment) shoe.fault ??= "swapped";
-      else if (Number(next.dataset.step) !== sent.step + 1) shoe.fault ??= "jumped";
-      else if (move === "new-shoe" && !next.dataset.secret) shoe.fault ??= "withheld";
-      addView(shoe, next);
-    });
-  };
-}
-
-/** A change of house rules finishes the shoe, and is sent from another page. */
-export function recordRulesChange(step) {
-  update(commitments().at(-1), (shoe) => shoe.moves.push({ step, move: "new-shoe" }));
+export function edit(name, change) {
+  remember(`notes ${name}`, change(notesAt(name)));
 }
 
 /** Call it with every table that is shown, whatever brought it. */
-export function recordView(felt) {
-  const { commitment } = felt.dataset;
-  if (commitment) startNotes(commitment);
-  update(commitment, (shoe) => addView(shoe, felt));
+export function noteTable(table) {
+  const text = JSON.stringify(table);
+  edit(table.name, (notes) => [...notes.filter((note) => JSON.stringify(note) !== text), table]);
 }
 
-function addView(shoe, felt) {
-  const { step, round, secret, seed, winner } = felt.dataset;
-  const finished = nextCommitment(felt) || (winner && !hasBetting(TABLE));
-  if (finished && !secret) shoe.fault ??= "withheld";
-  const terms = shoe.moves.findLast(({ start, accepted }) => start && accepted)?.start.printed;
-  if (!secret && terms && terms !== printed(felt)) shoe.fault ??= "reprinted";
-  shoe.secret ||= secret;
-  shoe.claimedSeed ??= seed;
-  const bet = Number(felt.querySelector(".stake")?.dataset.amount);
-  const view = { step: Number(step), round, bet, revealed: Boolean(secret), shown: shown(felt) };
-  if (!shoe.views.some((seen) => JSON.stringify(seen) === JSON.stringify(view))) shoe.views.push(view);
+/** Call it as a move is sent. Gives the function to call with the table that answers it, if one does. */
+export function noteMove(from, move, { bet, seed, mayUseApi } = {}) {
+  const [id, notes] = [Math.random(), notesAt(from.name)];
+  const sent = { id, from, move, bet: betIn(bet), seed, mayUseApi };
+  if (seed !== undefined) sent.replacesAnother = wasDropped(notes, from.next);
+  // Another tab has moved on already, so this one's move is no choice that the site could dodge.
+  const isStale = notes.some(({ player, step }) => player === from.player && step > from.step);
+  if (!isStale) edit(from.name, () => [...notes, sent]);
+  return ({ player, step }, ok) =>
+    edit(from.name, (notes) => notes.map((note) => (note.id === id ? { ...note, answer: { ok, player, step } } : note)));
 }
 
-/** The Custom table's rules, in the words on its felt. */
-function printed(felt) {
-  const lines = [...felt.querySelectorAll(".print > :not(.tagline, .source)")];
-  return TABLE === "custom" ? lines.map((line) => line.textContent).join(" ") : "";
+/** Whether the last other shuffle that got a seed was never dealt. The site may have disliked it. */
+function wasDropped(notes, next) {
+  const earlier = notes.findLast(({ move, from }) => move === "deal" && from.next && from.next !== next);
+  return Boolean(earlier) && !notes.some(({ commitment }) => commitment === earlier.from.next);
 }
 
-/** The table as replay.js describes it. It is read from the cards' pictures, and where they lie. */
-function shown(felt) {
-  const hands = [...felt.querySelectorAll(".dealer, .player .spot")].map((spot) => {
-    const cards = [...spot.querySelectorAll(".card")].map(code).join(" ");
-    return spot.matches("[aria-current]") ? `${cards} *` : cards;
-  });
-  const offered = [...felt.querySelectorAll("#moves [formaction]:not([data-off])")].map(({ id }) => id);
-  return [...hands, offered.join(" "), felt.dataset.winner, chips(felt)].join("|");
+/** The site also reads forms, such as other scripts' digits, that are left to it. */
+function betIn(typed) {
+  if (typeof typed !== "string") return undefined;
+  return /^\+?\d{1,9}([.,]0{1,2})?$/.test(typed.trim()) ? parseInt(typed) : null;
 }
 
-function code(card) {
-  const rank = card.querySelector(".rank")?.getAttribute("href").split("#")[1];
-  return rank ? RANKS[rank] + card.classList[1][0].toUpperCase() : "?";
+/** A deal that is sent again keeps its seed, so that refusing one gains the site nothing. */
+export function seedSentFor({ name, next }) {
+  return notesAt(name).findLast(({ move, from }) => move === "deal" && from.next === next)?.seed;
 }
 
-function chips(felt) {
-  return felt.querySelector("#bank b")?.textContent;
-}
-
-function startNotes(commitment) {
-  if (read(commitment)) return;
-  const previous = commitments().at(-1);
-  remember(`shoe ${commitment}`, { commitment, table: TABLE, previous, moves: [], views: [] });
-  const shoes = [...index(), [commitment, TABLE]];
-  remember("shoes", shoes);
-  let rounds = 0;
-  const tooOld = shoes.reverse().filter(([, table]) => (rounds += hasBetting(table) ? SHOE_ROUNDS : 1) > KEPT_ROUNDS);
-  dropNotes(tooOld.map(([old]) => old));
-}
-
-function dropNotes(dropped) {
-  for (const commitment of dropped) remember(`shoe ${commitment}`, null);
-  if (dropped.length) remember("shoes", index().filter(([commitment]) => !dropped.includes(commitment)));
+/** A change of house rules retires the shoe, and is sent from another page. */
+export function noteRulesChange(player, step) {
+  const from = notesAt("custom").find((note) => note.player === player && note.step === step);
+  if (from) noteMove(from, "rules");
 }

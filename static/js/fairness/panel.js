@@ -1,60 +1,87 @@
-// The Fair shuffle panel: the player's seed, and one mark for the last shoe's check.
+// The Fair shuffle panel: the player's seed, and a mark for the cards that are on the screen.
 import { recall, remember } from "../storage.js";
 import * as notebook from "./notebook.js";
+import { readTable } from "./table.js";
 import * as verdicts from "./verdicts.js";
+import { HEADINGS, sentence } from "./words.js";
 
 const $ = (selector) => document.querySelector(selector);
-const MARKS = {
-  pass: ["✓", "Your browser checked the last shuffle: it was dealt fairly."],
-  unknown: ["?", "Your browser couldn't confirm all of a shuffle."],
-  fail: ["!", "A shuffle failed your browser's check."],
-};
-const DRAFT = `seed ${notebook.TABLE}`;
+const SIGNS = { pass: "✓", unknown: "?", fail: "!" };
+const shown = () => readTable($("#felt"));
+const draftName = () => `seed ${$("#felt").dataset.table}`;
+
+/** Call it with each felt before it is shown. */
+export function noteFelt(felt) {
+  notebook.noteTable(readTable(felt));
+  // The old mark is held while the new cards are dealt.
+  if ($("#fair .pass") && felt.dataset.step !== $("#felt").dataset.step) drawMark();
+}
+
+/** Call it as a move is sent. It adds the seed, and gives the function to call with the answer. */
+export function noteMove(move, fields) {
+  const from = shown();
+  const seed = move === "deal" && from.next ? ($("#seed")?.value ?? "") : undefined;
+  if (seed !== undefined) fields.set("player_seed", seed);
+  const bet = move === "deal" ? fields.get("bet") : null;
+  const answered = notebook.noteMove(from, move, { bet, seed, mayUseApi: "apiNext" in $("#felt").dataset });
+  return (felt, ok) => answered(readTable(felt), ok);
+}
 
 /** The seed is made after the fingerprint is known, and the site never gets to suggest one. */
 export function fillSeed() {
-  const commitment = notebook.nextCommitment($("#felt"));
-  if (!commitment) return;
-  const draft = recall(DRAFT, "sessionStorage");
-  // A deal that is sent again keeps its seed, so that refusing one gains the site nothing.
-  const sent = notebook.read(commitment)?.moves.findLast(({ start }) => start)?.start.seed;
+  if (!$("#seed")) return;
+  const [table, draft] = [shown(), recall(draftName(), "sessionStorage")];
   const random = [...crypto.getRandomValues(new Uint32Array(3))].map((word) => word.toString(36)).join("");
-  $("#seed").value = draft?.commitment === commitment ? draft.seed : (sent ?? random);
+  $("#seed").value = draft?.commitment === table.next ? draft.seed : (notebook.seedSentFor(table) ?? random);
 }
 
-/** Check what has finished, and show the mark. Gives what to announce. */
+/** Check the notes, and show the mark and the counts. Gives what to announce. */
 export async function check() {
-  const failedBefore = verdicts.unread()?.kind === "fail";
-  if (crypto.subtle) await verdicts.checkShoes($("#felt"));
-  showMark();
-  return !failedBefore && verdicts.unread()?.kind === "fail" ? [MARKS.fail[1]] : [];
+  const [felt, { name, player, step, view }] = [$("#felt"), shown()];
+  const before = verdicts.alarm(name);
+  const { shoes, counts } = await verdicts.review(name);
+  if (felt !== $("#felt")) return [];
+  const alarm = verdicts.alarm(name);
+  const shoe = shoes.find(({ player: own, steps }) => own === player && steps[0] <= step && step <= steps[1]);
+  const verdict = alarm && !alarm.isRead ? alarm.verdict : view.order.length ? shoe?.verdict : undefined;
+  drawMark(verdict);
+  drawPanel(verdict, counts);
+  return alarm?.key === before?.key ? [] : [`The shuffle's check failed. ${sentence(alarm.verdict)}`];
 }
 
-export function showMark() {
-  const { round, commitment } = $("#felt").dataset;
-  const seedless = round && !commitment;
-  const verdict = verdicts.unread() ?? (seedless ? null : verdicts.newest());
+function drawMark({ kind = "" } = {}) {
   if (!$("#fair")) return;
-  if (!crypto.subtle) $("#checked").textContent = "Browsers only allow the check over HTTPS, or on localhost.";
-  else if (seedless) $("#checked").textContent = "The last cards had no seed, so they can't be checked.";
-  const [sign, sentence] = MARKS[verdict?.kind] ?? ["♠"];
-  Object.assign($("#fair .mark"), { className: `mark ${verdict?.kind ?? ""}`, textContent: sign });
-  $("#fair").lastChild.textContent = verdict?.kind === "fail" ? "Check failed" : "Fair shuffle";
-  Object.assign($("#see-check"), { hidden: !verdict?.round, href: `/check/${verdict?.round}/` });
-  if (verdict) $("#checked").textContent = verdict.kind === "pass" ? sentence : `${sentence} ${verdict.why}`;
+  Object.assign($("#fair .mark"), { className: `mark ${kind}`, textContent: SIGNS[kind] ?? "♠" });
+  $("#fair").lastChild.textContent = kind === "fail" ? "Check failed" : "Fair shuffle";
 }
 
-document.addEventListener("close", ({ target }) => target.id === "fairness" && showMark(), true);
+function drawPanel(verdict, counts) {
+  if (!$("#fairness")) return;
+  if (verdict) $("#checked").textContent = sentence(verdict);
+  const { round, secret, winner } = $("#felt").dataset;
+  // A round has a page once it has ended.
+  const linked = verdict?.round && verdict.round !== round ? verdict.round : winner && (secret || verdict?.kind === "fail") && round;
+  Object.assign($("#see-check"), { hidden: !linked, href: `/check/${linked}/` });
+  const lines = Object.entries(HEADINGS).filter(([code]) => counts[code]);
+  $("#counts").hidden = !lines.length;
+  $("#counts ul").replaceChildren(
+    ...lines.map(([code, heading]) => {
+      const textContent = `${counts[code]} round${counts[code] === 1 ? "" : "s"} ${heading}`;
+      return Object.assign(document.createElement("li"), { textContent });
+    }),
+  );
+}
+
+document.addEventListener("close", ({ target }) => target.id === "fairness" && check(), true);
 
 document.addEventListener("input", ({ target }) => {
-  if (target.id !== "seed") return;
-  remember(DRAFT, { commitment: notebook.nextCommitment($("#felt")), seed: target.value }, "sessionStorage");
+  if (target.id === "seed") remember(draftName(), { commitment: shown().next, seed: target.value }, "sessionStorage");
 });
 
 document.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
   if (target.closest("#fair")) {
     $("#fairness").showModal();
-    verdicts.markRead();
+    verdicts.markAlarmRead(shown().name);
   }
   if (target.closest("[data-close]")) $("#fairness").close();
   if (target.id !== "fairness") return;

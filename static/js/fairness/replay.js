@@ -3,68 +3,79 @@
 
 const CLASSIC = { decks: 1, cut: 52, upCard: true, holeCard: true, softAces: true, natural: 10 };
 const SIMPLE = { decks: 1, cut: 52 };
-const CASINO = "6 decks, pays 3 to 2, Double after split, Split to 4 hands, Late surrender, 75% dealt";
+const CASINO = "decks=6&soft17=stand&blackjack=3:2&double=any&das=yes&hands=4&rsa=no&surrender=late&hole=peek&dealt=75";
 const LEAST_POINTS = 150;
-const REBUY = 1000;
+const POINTS_A_DECK = 340;
+export const FACE_DOWN = "?";
+export const MAX_BET = 500;
+export const REBUY = 1000;
 
-/** The Custom table's rules are read from the words that were `printed` on its felt. */
-export function rulesOf(table, printed) {
-  if (table === "classic" || table === "simple") return table === "classic" ? CLASSIC : SIMPLE;
-  const words = table === "custom" ? printed : CASINO;
-  const number = (pattern) => Number(words.match(pattern)?.[1]);
-  const decks = number(/(\d) deck/);
+/** A table that has a name of its own is held to its own rules, whatever house rules it states. */
+export function rulesOf({ name, rules }) {
+  if (name === "classic" || name === "simple") return name === "classic" ? CLASSIC : SIMPLE;
+  const fields = Object.fromEntries(new URLSearchParams(name === "casino" ? CASINO : rules));
+  const [decks, [pays, to]] = [Number(fields.decks), String(fields.blackjack).split(":")];
   return {
     ...CLASSIC,
     decks,
-    cut: Math.floor((decks * 52 * (100 - number(/(\d+)% dealt/))) / 100),
-    holeCard: !words.includes("No hole card"),
-    natural: (10 * number(/pays (\d) to/)) / number(/pays \d to (\d)/),
+    cut: Math.floor((decks * 52 * (100 - fields.dealt)) / 100),
+    holeCard: fields.hole === "peek",
+    natural: (10 * pays) / to,
     house: {
-      hitsSoft17: words.includes("hits soft 17"),
-      doublesFrom: number(/Double hard (\d+)/),
-      doublesAfterSplit: words.includes("Double after split"),
-      hands: number(/Split to (\d)/),
-      resplitsAces: words.includes("Resplit aces"),
-      surrender: words.includes("Late surrender"),
+      hitsSoft17: fields.soft17 === "hit",
+      doublesFrom: parseInt(fields.double) || 0,
+      doublesAfterSplit: fields.das === "yes",
+      hands: Number(fields.hands),
+      resplitsAces: fields.rsa === "yes",
+      surrender: fields.surrender === "late",
     },
   };
 }
 
-const points = (card) => (card[0] === "A" ? 1 : Number(card[0]) || 10);
+/** Whether a shoe retires once a round ends with these cards gone from it. */
+export function isSpent({ decks, cut }, gone) {
+  return decks * 52 - gone.length <= cut || decks * POINTS_A_DECK - hard(gone) < LEAST_POINTS;
+}
+
+// A card that wasn't shown counts 5, which makes no blackjack.
+const points = (card) => (card === FACE_DOWN ? 5 : card[0] === "A" ? 1 : Number(card[0]) || 10);
 const hard = (cards) => cards.reduce((sum, card) => sum + points(card), 0);
 
-/** One shoe, from its first card. */
-export class Game {
-  position = 0;
+/** One round. It needs no secret, since it draws the cards that the site shows. */
+export class Round {
   phase = "over";
-  finished = false;
 
-  constructor(rules, order, chips = 0) {
-    Object.assign(this, { rules, order, chips: Math.round(10 * chips) });
+  constructor(rules, chips) {
+    Object.assign(this, { rules, chips: Math.round(10 * chips) });
   }
 
   get hand() {
     return this.hands[this.active];
   }
 
-  /** The game after a move, or null if the rules don't allow it. */
-  after(move, bet = 1) {
-    if (this.finished) return null;
-    const game = Object.assign(new Game(), structuredClone({ ...this }));
-    if (this.phase !== "over") return this.offered().includes(move) ? game.act(move) : null;
-    if (move === "deal") return game.deal(10 * bet);
-    if (move === "new-shoe") return Object.assign(game, { finished: true });
-    return move === "rebuy" ? Object.assign(game, { chips: 10 * REBUY }) : null;
+  /** The round after a move, or null if the rules don't allow it. `order` is its cards as then shown. */
+  after(move, bet, order) {
+    const round = Object.assign(new Round(), structuredClone({ ...this, order }));
+    if (this.phase === "over") return move === "deal" ? round.deal(10 * bet) : null;
+    if (this.order.some((card, place) => card !== FACE_DOWN && card !== order[place])) return null;
+    if (this.rules.holeCard) round.dealer[1] = order[1] ?? FACE_DOWN;
+    const playedOn = this.phase === "player" && this.rules.house && this.isNatural({ cards: round.dealer });
+    return this.offered().includes(move) && !playedOn ? round.act(move) : null;
   }
 
-  /** The dealer's cards, each hand's, the actions on offer, the winner and the chips. */
-  describe() {
+  /** What the felt must show, in the form of table.js's `view`. */
+  view() {
     const playing = this.phase !== "over";
-    const dealer = playing && this.rules.holeCard ? [this.dealer[0], "?"] : this.dealer;
-    const marked = (hand) => playing && this.hands.length > 1 && hand === this.hand;
-    const hands = this.hands.map((hand) => hand.cards.join(" ") + (marked(hand) ? " *" : ""));
-    const chips = this.rules.house ? this.chips / 10 : "";
-    return [dealer.join(" "), ...hands, this.offered().join(" "), playing ? "" : this.winner, chips].join("|");
+    return {
+      order: this.order.slice(0, this.drawn),
+      dealer: playing && this.rules.holeCard ? [this.dealer[0], FACE_DOWN] : this.dealer,
+      hands: this.hands.map(({ cards }) => cards),
+      bets: this.rules.house ? this.hands.map(({ bet }) => bet / 10) : [],
+      active: playing && this.hands.length > 1 ? this.active : -1,
+      offered: this.offered(),
+      winner: playing ? "" : this.winner,
+      chips: this.rules.house ? this.chips / 10 : 0,
+    };
   }
 
   offered() {
@@ -72,7 +83,8 @@ export class Game {
     if (this.phase === "over") return [];
     if (!house) return ["hit", "stay"];
     const { cards, bet, split } = this.hand;
-    if (this.phase === "insurance") return this.chips >= bet / 2 ? ["insure", "decline"] : ["decline"];
+    const isEvenMoney = this.rules.natural === 15 && this.isNatural(this.hand);
+    if (this.phase === "insurance") return isEvenMoney || this.chips >= bet / 2 ? ["insure", "decline"] : ["decline"];
     const [total, ace] = [this.total(cards), split && points(cards[0]) === 1];
     const raises = cards.length === 2 && this.chips >= bet;
     const inRange = !house.doublesFrom || (total === hard(cards) && total >= house.doublesFrom && total <= 11);
@@ -98,11 +110,11 @@ export class Game {
   }
 
   draw(cards) {
-    cards.push(this.order[this.position++]);
+    cards.push(this.order[this.drawn++] ?? FACE_DOWN);
   }
 
   deal(bet) {
-    Object.assign(this, { start: this.position, dealer: [], hands: [{ cards: [], bet }], active: 0, insurance: 0 });
+    Object.assign(this, { drawn: 0, dealer: [], hands: [{ cards: [], bet }], active: 0, insurance: 0 });
     this.chips -= bet;
     if (this.rules.upCard) this.draw(this.dealer);
     if (this.rules.holeCard) this.draw(this.dealer);
@@ -166,8 +178,6 @@ export class Game {
     this.chips += net + this.hands.reduce((sum, { bet }) => sum + bet, 0) + (natural ? 3 * this.insurance : 0);
     this.winner = ["dealer", "tie", "player"][Math.sign(net) + 1];
     this.phase = "over";
-    const left = this.order.slice(this.position);
-    this.finished = left.length <= this.rules.cut || hard(left) < LEAST_POINTS;
     return this;
   }
 

@@ -9,6 +9,10 @@ export async function commitment(serverSeed) {
   return [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+export async function isSeedOf(serverSeed, fingerprint) {
+  return /^[0-9a-f]{64}$/.test(serverSeed) && (await commitment(serverSeed)) === fingerprint;
+}
+
 export async function shuffle(serverSeed, playerSeed, decks) {
   const stream = words(serverSeed, playerSeed);
   const cards = Array(decks).fill(DECK).flat();

@@ -1,30 +1,70 @@
-// Which shoes to check, and what the table's one mark should say of them.
-import { audit, worst } from "./audit.js";
+// Each table's verdicts. A shoe's notes give way to its verdict once later shoes have been dealt.
 import { recall, remember } from "../storage.js";
+import { audit } from "./audit.js";
 import * as notebook from "./notebook.js";
 
-const LAST = `checked ${notebook.TABLE}`;
-const UNREAD = `unread ${notebook.TABLE}`;
+// Another tab's answer may still be on its way, and a player may come back after a guest.
+const LATER_OWN_SHOES = 2;
+const LATER_SHOES = 20;
+const KEPT_ROUNDS = 1000;
 
-/** A verdict that isn't a pass stays until it is read, so that a later pass can't hide it. */
-export const unread = () => recall(UNREAD);
-export const newest = () => recall(LAST);
-export const markRead = () => remember(UNREAD, null);
+/** `counts` has the rounds for each verdict's code. `kept` has [key, rounds] for the latest shoes. */
+const ledgerOf = (name) => recall(`verdicts ${name}`) ?? { counts: {}, kept: [] };
 
-/** Check each recent shoe that has finished, or that `felt` has left behind, if its notes are new. */
-export async function checkShoes(felt) {
-  const current = [felt.dataset.commitment, notebook.nextCommitment(felt)];
-  const recent = new Set([...notebook.commitments().slice(-2), ...current]);
-  for (const shoe of [...recent].map(notebook.read).filter(Boolean)) {
-    const inPlay = !shoe.secret && !shoe.fault && current.includes(shoe.commitment);
-    const notes = JSON.stringify([shoe.moves.length, shoe.views.length, shoe.fault]);
-    if (inPlay || notes === shoe.checked?.notes) continue;
-    const { findings } = await audit(shoe);
-    const kind = worst(findings);
-    const verdict = { kind, why: findings.find(([each]) => each === kind)[1], round: shoe.views.at(-1)?.round };
-    const isNews = kind !== "pass" && kind !== shoe.checked?.kind;
-    if (isNews && unread()?.kind !== "fail") remember(UNREAD, verdict);
-    remember(LAST, verdict);
-    notebook.update(shoe.commitment, (stored) => (stored.checked = { notes, kind }));
+/** Checks the notes. Gives the `shoes` that still have any, and the `counts` of all rounds. */
+export async function review(name) {
+  const audited = await audit(notebook.notesAt(name));
+  const old = audited.filter((shoe, at) => {
+    const later = audited.slice(at + 1);
+    const own = later.filter(({ tables }) => tables[0].player === shoe.tables[0].player);
+    return own.length >= LATER_OWN_SHOES || later.length >= LATER_SHOES;
+  });
+  const failed = audited.map(summary).findLast(({ verdict }) => verdict.kind === "fail");
+  if (failed && failed.key !== alarm(name)?.key) remember(`alarm ${name}`, { key: failed.key, verdict: failed.verdict });
+  for (const shoe of old) file(name, shoe);
+  const shoes = audited.filter((shoe) => !old.includes(shoe)).map(summary);
+  return { shoes, counts: shoes.reduce(count, ledgerOf(name).counts) };
+}
+
+/** The latest failure. It stays on show until it is read, so that the next round can't hide it. */
+export const alarm = (name) => recall(`alarm ${name}`);
+
+export function markAlarmRead(name) {
+  if (alarm(name)) remember(`alarm ${name}`, { ...alarm(name), isRead: true });
+}
+
+/** The shoe that has that round. Of several, one that failed. */
+export async function shoeWith(name, round) {
+  const { shoes } = await review(name);
+  const filed = ledgerOf(name).kept.map(([key]) => recall(key));
+  const found = [...shoes, ...filed].filter((shoe) => shoe?.rounds.some(({ id }) => id === round));
+  return found.find(({ verdict }) => verdict.kind === "fail") ?? found[0];
+}
+
+function summary({ tables, verdict, commitment, seed, secret, deal, rules, rounds }) {
+  const [{ name, player, step }] = tables;
+  const steps = [step, tables.at(-1).step];
+  return { key: `shoe ${name} ${player} ${step}`, player, steps, verdict, commitment, secret, rounds, rules, seed: deal ? seed : null };
+}
+
+function count(counts, { verdict: { kind, code }, rounds }) {
+  const heading = kind === "fail" ? "fail" : code;
+  return { ...counts, [heading]: (counts[heading] ?? 0) + rounds.length };
+}
+
+function file(name, shoe) {
+  if (shoe.verdict.kind === "live") shoe.doubt("unfinished");
+  const result = summary(shoe);
+  if (!recall(result.key)) {
+    const { counts, kept } = ledgerOf(name);
+    let rounds = 0;
+    const all = [[result.key, result.rounds.length || 1], ...kept];
+    const fitting = all.filter(([, more]) => (rounds += more) <= KEPT_ROUNDS);
+    for (const [key] of all.slice(fitting.length)) remember(key, null);
+    remember(result.key, result);
+    remember(`verdicts ${name}`, { counts: count(counts, result), kept: fitting });
   }
+  const idOf = ({ id, player, step }) => id ?? `${player} ${step}`;
+  const gone = new Set([...shoe.tables, ...shoe.moves].map(idOf));
+  notebook.edit(name, (notes) => notes.filter((note) => !gone.has(idOf(note))));
 }

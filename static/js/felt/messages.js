@@ -25,15 +25,21 @@ export function showError(message) {
   $("#fairness")?.close();
   const notice = $("#trouble").content.firstElementChild.cloneNode(true);
   notice.firstElementChild.textContent = message;
-  if ($("#between[open]")) $("#next").after(notice);
-  else $(".middle").prepend(notice);
-  notice.querySelector("button").focus();
+  place(notice);
+  notice.querySelector("button").focus({ preventScroll: true });
 }
 
 /** Say why a button is off, until the next press. */
 export function explain(button) {
-  $(".middle").prepend(paragraph("aside why", button.title));
+  place(paragraph("aside why", button.title));
   announce([button.title]);
+}
+
+function place(message) {
+  if ($("#between[open]")) return $("#next").after(message);
+  $(".middle").prepend(message);
+  $(".middle").scrollTop = 0;
+  markOverflow();
 }
 
 export function dismiss() {
@@ -50,8 +56,11 @@ export function closeHint() {
 /** A phone shows no scroll bar, so say when a message goes on below. */
 export function markOverflow() {
   const middle = $(".middle");
-  middle.classList.toggle("more", middle.scrollHeight > middle.clientHeight + 4);
+  middle.classList.toggle("more", middle.scrollHeight > middle.scrollTop + middle.clientHeight + 4);
 }
+
+document.addEventListener("scroll", ({ target }) => target === $(".middle") && markOverflow(), true);
+document.addEventListener("click", ({ target }) => target.matches(".middle.more") && target.scrollBy(0, 0.7 * target.clientHeight));
 
 /** Show that a request is slow, if it is. */
 export async function whileWaiting(request) {

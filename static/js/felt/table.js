@@ -5,7 +5,6 @@ import { isDealing, swap } from "./dealing.js";
 import * as fairness from "../fairness/panel.js";
 import * as messages from "./messages.js";
 import * as motion from "./motion.js";
-import * as notebook from "../fairness/notebook.js";
 import { guard, listen } from "./presses.js";
 import { fetchFelt } from "../requests.js";
 import * as sound from "./sound.js";
@@ -42,10 +41,8 @@ function request(url, body, signal) {
 }
 
 function play(url, fields) {
-  const move = url.split("/").at(-2);
-  if (move === "deal" && $("#seed")) fields.set("player_seed", $("#seed").value);
   fields.set("round", $("#felt").dataset.round);
-  const answered = notebook.recordMove($("#felt"), move, fields);
+  const answered = fairness.noteMove(url.split("/").at(-2), fields);
   send(url, fields, (next, ok) => {
     answered(next, ok);
     show(next, ok);
@@ -61,14 +58,15 @@ async function show(next, ok) {
   const said = await swap(next);
   settle(focused);
   if (!ok && next.dataset.step === old.step) $("#bet")?.select();
-  if (next.dataset.tally) $("#tally").textContent = next.dataset.tally;
+  for (const id of ["tally", "own-record"]) {
+    const text = next.getAttribute(`data-${id}`);
+    if (text) $(`#${id}`).textContent = text;
+  }
   if (ended) {
-    const own = $(`#${next.dataset.winner}-wins`);
-    if (own) own.textContent++;
     sound.play(next.dataset.winner);
     chips.settle(next);
   }
-  if (next.dataset.player !== old.player) refreshSurroundings();
+  if (next.dataset.player !== old.player) refreshBar();
   if (next.dataset.step !== old.step) guard({ result: ended });
   const notes = [...next.querySelectorAll("[data-say]")].map((note) => note.innerText);
   messages.announce([...said, ...notes]);
@@ -76,16 +74,16 @@ async function show(next, ok) {
   if (warnings.length) messages.announce([...said, ...notes, ...warnings]);
 }
 
-/** Someone signed in or out elsewhere, so the bar and the player's own record are another's. */
-async function refreshSurroundings() {
+/** Someone signed in or out elsewhere, so the bar is another's. */
+async function refreshBar() {
   const response = await fetch($("#felt").dataset.url).catch(() => null);
   if (!response?.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  for (const part of [".bar nav", ".whose"]) $(part).replaceWith(page.querySelector(part));
+  $(".bar nav").replaceWith(page.querySelector(".bar nav"));
 }
 
 function prepare(felt) {
-  notebook.recordView(felt);
+  fairness.noteFelt(felt);
   felt.querySelector("#between")?.removeAttribute("open");
   chips.build(felt);
 }
@@ -95,7 +93,6 @@ function settle(focused) {
   sound.showSetting();
   motion.showSetting();
   fairness.fillSeed();
-  fairness.showMark();
   betting.restore();
   messages.markOverflow();
   if ($("#between")) return $("#between").showModal();

@@ -1,5 +1,5 @@
 // Late surrender needs a hole card, so choosing one of the two sets the other.
-import { recordRulesChange } from "../fairness/notebook.js";
+import { noteRulesChange } from "../fairness/notebook.js";
 import "./share.js";
 
 document.addEventListener("change", ({ target }) => {
@@ -16,5 +16,5 @@ document.addEventListener("change", ({ target }) => {
 });
 
 document.addEventListener("submit", ({ target }) => {
-  if (target.matches("[data-house]")) recordRulesChange(Number(target.elements.step.value));
+  if (target.matches("[data-house]")) noteRulesChange(target.dataset.player, Number(target.elements.step.value));
 });
