@@ -65,7 +65,7 @@ def table(
         "buttons": () if is_betting_now else buttons.at_table(seat, state.round),
         "seed": typed.get("player_seed", "")[:MAX_PLAYER_SEED],
         "api_next": settings.DECK_SOURCE == "api",
-        # A move of its own that leaves the round open changes neither.
+        # The page's own move changes the tally and the record only when it ends the round.
         **({} if fragment and after and not over else _records(request)),
         **(_betting(state, typed, after) if seat.rules.betting else {}),
         **import_string(settings.TABLE_COACH)(request, seat, game_over=game_over),

@@ -30,6 +30,7 @@ async ([urls, sessions]) => {
       const here = (change) => everywhere((table) => table.step === step, change);
       for (const card of order.filter((each) => each !== "?")) {
         yield ["a card in one table", here(replace(card, (card[0] === "9" ? "8" : "9") + card[1]))];
+        if (view.winner && card[0] === "5") yield ["a hidden card", everywhere((table) => table.round === round, replace(card, "?"))];
         if (view.winner) yield ["a card in a whole round", everywhere((table) => table.round === round, replace(card, other(card)))];
       }
       if (order[0] !== order[2] && order[2]) yield ["the order", here(({ view: { order } }) => ([order[0], order[2]] = [order[2], order[0]]))];
@@ -42,9 +43,10 @@ async ([urls, sessions]) => {
       if (secret) yield ["the secret", here((table) => (table.secret = table.commitment))];
       if (secret) yield ["no secret", here((table) => (table.secret = ""))];
     }
-    for (const { id, from, seed } of moves.filter(({ from, answer }) => answer?.ok && from.step < tables.at(-1).step)) {
+    for (const { id, from, seed, bet } of moves.filter(({ from, answer }) => answer?.ok && from.step < tables.at(-1).step)) {
       const edit = (change) => (notes) => change(notes.find((note) => note.id === id));
       yield ["a refusal", edit((move) => (move.answer = { ok: false, player: from.player, step: from.step }))];
+      if (bet) yield ["a bet left to the site", edit((move) => (move.bet = null))];
       if (seed) yield ["the seed", edit((move) => (move.seed += "x"))];
       if (from.view.offered.includes("hit")) yield ["another move", edit((move) => (move.move = move.move === "hit" ? "stay" : "hit"))];
     }

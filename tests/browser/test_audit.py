@@ -53,7 +53,7 @@ def test_with_a_whole_record_every_finished_shoe_passes_and_no_change_to_it_does
     counts, tried = audited(HARMLESS, sessions=10)
     assert set(+counts) == {"pass", "live"}
     assert counts["pass"] > 100
-    assert len(tried) == 12
+    assert len(tried) == 14
     assert min(tried.values()) > 20
 
 

@@ -1,5 +1,6 @@
 """The check, end to end, against tests/support/cheating_site.py. test_audit.py has more."""
 
+import re
 import sys
 
 import pytest
@@ -50,6 +51,22 @@ def test_a_site_that_may_choose_between_its_shuffle_and_the_api_gets_no_tick(sit
     from_the_api, shuffled = table.counts
     assert "from the Deck of Cards API" in from_the_api
     assert "in place of the API" in shuffled
+
+
+def test_a_promised_shuffle_that_the_api_replaces_is_counted_apart(sit_with):
+    table = sit_with("turns_to_the_api_unannounced", "classic")
+    table.play(2)
+    expect(table.mark).to_have_text("?")
+    assert table.counts == ["2 rounds not checked: a promised shuffle was replaced by the API"]
+
+
+def test_a_shoe_with_no_cards_hides_nothing(sit_with):
+    table = sit_with("honest", "casino")
+    table.play()
+    table.page.context.set_extra_http_headers({"X-Cheat": "shows_a_shoe_with_no_cards"})
+    table.page.evaluate("localStorage.clear()")
+    table.page.reload()
+    assert_failed(table, "changed a table")
 
 
 def test_a_stacked_shoe_that_never_ends(sit_with):
@@ -119,5 +136,5 @@ def test_a_shuffle_that_replaces_a_refused_one_does_not_pass(sit_with):
 def test_the_site_cannot_suggest_the_players_seed(sit_with):
     table = sit_with("suggests_the_players_seed", "classic")
     table.play()
-    expect(table.page.locator("#felt")).not_to_have_attribute("data-seed", "the site's")
+    expect(table.page.locator("#felt")).to_have_attribute("data-seed", re.compile("^[0-9a-z]{9,}$"))
     expect(table.mark).to_have_text("✓")

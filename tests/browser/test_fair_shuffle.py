@@ -198,6 +198,7 @@ def test_a_deal_from_the_page_of_an_earlier_session_is_no_failure(sit):
     expect(table.mark).to_have_text("?")
     table.play()
     expect(table.mark).to_have_text("✓")
+    assert table.counts[-1].startswith("1 change of player")
 
 
 def test_with_storage_blocked_a_round_is_still_checked(sit):

@@ -122,7 +122,8 @@ def test_the_first_load_is_light_and_from_this_site_alone(sit):
     table.new_shoe()
     expect(table.mark).to_have_text("✓")
     table.page.wait_for_load_state("networkidle")
-    sizes = [request.sizes() for request in table.requests]
+    # The page and its files, with any that the first shoe loads. The moves are POSTs.
+    sizes = [request.sizes() for request in table.requests if request.method == "GET"]
     assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) < 60_000
     assert len({request.url.split("/")[2] for request in table.requests}) == 1
 

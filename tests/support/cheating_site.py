@@ -25,6 +25,7 @@ from blackjack_site import startup
 from game import deck_api, pages, services, shoes
 from game.seat import Seat
 from game.shoes import Shoe
+from game.state import ShownRound
 
 # For each cheat: what it replaces, and a function that is given the real one first.
 CHEATS = {}
@@ -105,9 +106,22 @@ def refuses_a_shuffle_and_offers_another(play, *, player, seat, moved):
     raise services.Conflict(services.MOVED_ON)
 
 
+@cheat(Seat, "deal")
+def turns_to_the_api_unannounced(deal, seat, **fields):
+    return deal(replace(seat, round=None, shoe=Shoe((*LOSING, *DECK), "api")), **fields)
+
+
+@cheat(pages, "public")
+def shows_a_shoe_with_no_cards(public, seat):
+    return replace(public(seat), round=ShownRound())
+
+
 @cheat(pages, "render")
 def suggests_the_players_seed(render, request, template, context, **options):
-    return render(request, template, context | {"seed": "the site's"}, **options)
+    """In a field that takes no other value."""
+    page = render(request, template, context | {"seed": "the site's"}, **options)
+    page.content = page.content.replace(b'<input id="seed"', b'<input type="color" id="seed"')
+    return page
 
 
 def _application(environ, start_response):

@@ -9,7 +9,6 @@ import { isSeedOf, shuffle } from "./shuffle.js";
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 const isBetweenRounds = ({ phase }) => phase === "waiting" || phase === "over";
 const shuffles = ({ move, from }) => move === "deal" && Boolean(from.next);
-const isAt = (table, player, step) => table.player === player && table.step === step;
 
 /** Gives the shoes, the oldest first. Each has a `verdict`, whose `code` words.js explains. */
 export async function audit(notes) {
@@ -37,7 +36,7 @@ class Shoe {
   /** `deal` is the move that shuffled it, if that was ours. */
   constructor({ commitment, seed }, deal) {
     Object.assign(this, { commitment, seed, deal, rules: deal && rulesOf(deal.from) });
-    if (!commitment) this.doubt("api");
+    if (!commitment) this.doubt(deal && !deal.mayUseApi ? "api-unannounced" : "api");
     else if (!seed) this.doubt("no-seed");
     else if (deal?.mayUseApi) this.doubt("api-failed");
     else if (deal?.replacesAnother) this.doubt("dropped");
@@ -51,6 +50,12 @@ class Shoe {
     this.failure ??= { kind: "fail", code, round: this.rounds.at(-1)?.id, ...evidence };
   }
 
+  /** A step that this browser can't account for. */
+  miss() {
+    this.isWhole = false;
+    this.doubt("unseen");
+  }
+
   doubt(code) {
     this.unconfirmed ??= { kind: "unknown", code };
   }
@@ -59,6 +64,7 @@ class Shoe {
 /** One player's tables, in the order of their steps. */
 function followSeat(tables, moves) {
   const shoes = [];
+  const sentAt = (step) => moves.filter(({ from }) => from.player === tables[0].player && from.step === step);
   let shoe, round, last;
   for (const table of tables) {
     if (last?.step === table.step) {
@@ -66,37 +72,49 @@ function followSeat(tables, moves) {
       shoe.fail("rewritten");
       continue;
     }
-    const sent = moves.filter(({ from }) => isAt(from, table.player, table.step - 1));
-    const step = explain(table, sent, last?.step === table.step - 1 ? round : null);
-    const isNewRound = step.move ? step.move.move === "deal" : table.round !== last?.round;
-    const isNewShoe = step.move ? shuffles(step.move) : table.commitment ? table.commitment !== shoe?.commitment : isNewRound;
-    if (!shoe || isNewShoe) {
+    const [sent, follows] = [sentAt(table.step - 1), last?.step === table.step - 1];
+    const { move, fault, evidence, round: after } = explain(table, sent, follows ? round : null);
+    const isNewRound = move ? move.move === "deal" : table.round !== last?.round;
+    if (!shoe || (move ? shuffles(move) : isOtherShoe(table, shoe, isNewRound))) {
       if (shoe && !last.next) shoe.doubt("unfinished");
-      shoes.push((shoe = new Shoe(table, step.move && shuffles(step.move) ? step.move : null)));
+      shoes.push((shoe = new Shoe(table, move && shuffles(move) ? move : null)));
     }
-    // A retired shoe's last round may lie on a felt that has other rules by now.
+    // Rules can change after a shoe retires.
     if (!table.next) shoe.rules ??= rulesOf(table);
-    if (shoe.tables.length && last.next) {
-      // Whoever moves at a retired shoe, only a rebuy can change its table.
-      const isRebuy = last.view.chips < 1 && table.view.chips === REBUY;
-      Object.assign(step, compare({ ...last.view, chips: isRebuy ? REBUY : last.view.chips }, table.view));
-    } else if (!step.move || (step.move !== shoe.deal && last?.step !== table.step - 1)) {
-      shoe.isWhole = false;
-      shoe.doubt("unseen");
-    } else if (sent.some((other) => isLegal(other) && !isRepeat(other, step.move))) {
-      shoe.doubt("unanswered");
-    }
+
+    if (shoe.tables.length && last.next) checkRetired(shoe, last, table);
+    else if (move && (follows || move === shoe.deal)) checkMoves(shoe, move, sent);
+    else shoe.miss();
     addCards(shoe, table, isNewRound);
-    if (step.fault) shoe.fail(step.fault, step.evidence);
-    checkCards(shoe, table, step.move);
-    const own = moves.filter(({ from }) => isAt(from, table.player, table.step));
-    if ([...sent, ...own].some(isRefusedInVain)) shoe.fail("refused");
+    if (fault) shoe.fail(fault, evidence);
+    if (!table.view.order.length && (table.commitment || last?.view.order.length)) shoe.fail("rewritten");
+    if ([...sent, ...sentAt(table.step)].some(isWronglyRefused)) shoe.fail("refused");
+    checkCards(shoe, table, move);
+
     shoe.tables.push(table);
     // A move belongs with the table that it led to, or else with the one that it was sent from.
-    shoe.moves.push(...sent, ...own.filter(() => !tables.some(({ step }) => step === table.step + 1)));
-    [round, last] = [step.round, table];
+    shoe.moves.push(...sent, ...(tables.some(({ step }) => step === table.step + 1) ? [] : sentAt(table.step)));
+    [round, last] = [after, table];
   }
   return shoes;
+}
+
+/** For a table that no move of ours explains. The API's shoes have no commitment to tell them apart. */
+function isOtherShoe(table, shoe, isNewRound) {
+  return table.commitment ? table.commitment !== shoe.commitment : isNewRound;
+}
+
+/** Whoever moves at a retired shoe, only a rebuy can change its table. */
+function checkRetired(shoe, last, { view }) {
+  const chips = last.view.chips < 1 && view.chips === REBUY ? REBUY : last.view.chips;
+  const { fault, evidence } = compare({ ...last.view, chips }, view);
+  if (fault) shoe.fail(fault, evidence);
+}
+
+/** The site must have had no choice of which move to play, or of its bet. */
+function checkMoves(shoe, played, sent) {
+  if (played.bet === null) shoe.doubt("odd-bet");
+  if (sent.some((other) => isLegal(other) && !isRepeat(other, played))) shoe.doubt("unanswered");
 }
 
 /** Which move led to `table`. One that the site accepted must have. One with no answer may have. */
@@ -144,7 +162,7 @@ function isLegal({ move, bet, from }) {
 const isRepeat = (a, b) => a.move === b.move && a.bet === b.bet && a.seed === b.seed;
 
 /** The answer was the same seat, no further on. */
-function isRefusedInVain(sent) {
+function isWronglyRefused(sent) {
   const { from, answer } = sent;
   return answer?.player === from.player && answer.step <= from.step && (answer.ok || isLegal(sent));
 }
@@ -160,6 +178,8 @@ function addCards({ rounds, isWhole }, table, isNewRound) {
 /** What holds for any shoe, even if some of its rounds went unseen. */
 function checkCards(shoe, table, move) {
   if (table.commitment && table.next && !table.secret) shoe.fail("withheld");
+  const hole = table.phase === "over" ? -1 : 1;
+  if (table.view.order.some((card, place) => card === FACE_DOWN && place !== hole)) shoe.fail("play");
   if (!shoe.rules) return;
   const gone = shoe.rounds.flatMap(({ cards }) => cards).filter((card) => card !== FACE_DOWN);
   const extra = table.view.order.find((card) => gone.filter((other) => other === card).length > shoe.rules.decks);

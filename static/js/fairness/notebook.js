@@ -2,16 +2,25 @@
 // A note is a table, as table.js reads one, or a move with the table that it was sent `from`.
 import { recall, remember } from "../storage.js";
 
-export const notesAt = (name) => recall(`notes ${name}`) ?? [];
+// Raise it when a table's form or the rules change. Older notes would then look like cheating.
+const VERSION = 1;
+
+export const notesAt = (name) => recall(`notes ${VERSION} ${name}`) ?? [];
 
 export function edit(name, change) {
-  remember(`notes ${name}`, change(notesAt(name)));
+  remember(`notes ${VERSION} ${name}`, change(notesAt(name)));
 }
+
+/** How often the site has shown a table of a new player, who has other chips. */
+export const seatChanges = (name) => recall(`seat changes ${name}`) ?? 0;
 
 /** Call it with every table that is shown, whatever brought it. */
 export function noteTable(table) {
-  const text = JSON.stringify(table);
-  edit(table.name, (notes) => [...notes.filter((note) => JSON.stringify(note) !== text), table]);
+  const [text, notes] = [JSON.stringify(table), notesAt(table.name)];
+  if (notes.some(({ move }) => move) && !notes.some(({ player }) => player === table.player)) {
+    remember(`seat changes ${table.name}`, seatChanges(table.name) + 1);
+  }
+  edit(table.name, () => [...notes.filter((note) => JSON.stringify(note) !== text), table]);
 }
 
 /** Call it as a move is sent. Gives the function to call with the table that answers it, if one does. */
@@ -32,7 +41,7 @@ function wasDropped(notes, next) {
   return Boolean(earlier) && !notes.some(({ commitment }) => commitment === earlier.from.next);
 }
 
-/** The site also reads forms, such as other scripts' digits, that are left to it. */
+/** Null if it isn't in plain digits, though the server may accept it. */
 function betIn(typed) {
   if (typeof typed !== "string") return undefined;
   return /^\+?\d{1,9}([.,]0{1,2})?$/.test(typed.trim()) ? parseInt(typed) : null;

@@ -1,4 +1,4 @@
-// Each table's verdicts. A shoe's notes give way to its verdict once later shoes have been dealt.
+// Each table's verdicts. Old shoes' notes are replaced by their verdicts.
 import { recall, remember } from "../storage.js";
 import { audit } from "./audit.js";
 import * as notebook from "./notebook.js";

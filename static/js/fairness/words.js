@@ -6,6 +6,8 @@ const SENTENCES = {
   live: () => "Your browser checks these cards when the shoe ends. So far, the play and the chips follow the rules.",
 
   api: () => "These cards came from the Deck of Cards API, so they can't be checked.",
+  "api-unannounced": () => "The site promised a shuffle, and then dealt from the Deck of Cards API, which can't be checked. That happens once if its owner changes a setting.",
+  "odd-bet": () => "A bet wasn't in plain digits, so your browser can't confirm what was staked.",
   "api-failed": () => "The Deck of Cards API failed, so the site shuffled. It could choose between the two, so that can't be confirmed.",
   "no-seed": () => "No seed of yours went into this shuffle, as happens with JavaScript off. So the site knew the order.",
   unseen: () => "This browser didn't see every move in this shoe, so it can't confirm it. That happens when another device plays.",
@@ -35,6 +37,8 @@ export const HEADINGS = {
   live: "waiting for the shoe to end",
   fail: "failed the check",
   api: "not checked: from the Deck of Cards API",
+  "api-unannounced": "not checked: a promised shuffle was replaced by the API",
+  "odd-bet": "not confirmed: a bet wasn't in plain digits",
   "api-failed": "not confirmed: shuffled in place of the API",
   "no-seed": "not confirmed: no seed of yours",
   unseen: "not confirmed: partly played elsewhere",
@@ -45,3 +49,5 @@ export const HEADINGS = {
 };
 
 export const sentence = (verdict) => SENTENCES[verdict.code](verdict);
+
+export const seatChanges = (times) => `${times} change${times === 1 ? "" : "s"} of player, as at a sign-in: the chips can't be followed across that`;
