@@ -189,6 +189,18 @@ def test_a_tap_on_a_button_that_is_off_says_why(sit):
     expect(table.page.get_by_text("Only two cards of equal").first).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.parametrize(
+    ("button", "why"), [("#hit", "The round is over."), ("#hint", "Deal first.")]
+)
+def test_so_does_one_behind_the_result(sit, button, why):
+    table = sit("classic", top="KH 7C 0S QD", **SMALL_PHONE)
+    table.play()
+    expect(table.page.locator("[data-early]")).to_have_count(0)
+    tap(table, button)
+    expect(table.dialog.locator(".why")).to_have_text(why)
+    assert table.posts == ["deal", "stay"]
+
+
 def test_all_the_house_rules_show_on_every_screen(sit):
     table = sit("custom")
     table.page.goto("/table/custom/rules/?hole=none&double=10-11&das=no&soft17=hit")

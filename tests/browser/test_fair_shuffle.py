@@ -218,6 +218,14 @@ def test_an_answer_that_is_lost_spoils_nothing(sit):
     expect(table.see_check()).to_have_text(FAIR)
 
 
+def test_a_shoe_that_is_left_at_a_sign_out_waits_no_longer(sit):
+    table = sit("casino")
+    table.play()
+    table.page.context.clear_cookies(name=re.compile("sessionid|blackjack_"))
+    table.page.reload()
+    expect(table.page.locator("#counts")).to_contain_text("the shoe's end wasn't seen")
+
+
 def test_rounds_played_elsewhere_are_not_vouched_for_and_are_no_failure(sit):
     table = sit("casino")
     table.play()

@@ -23,7 +23,9 @@ export async function audit(notes) {
     if (shoe.commitment && shoes.find(({ commitment }) => commitment === shoe.commitment) !== shoe) shoe.fail("reused");
     await checkSecret(shoe);
   }
-  return shoes.sort((a, b) => notes.indexOf(a.tables.at(-1)) - notes.indexOf(b.tables.at(-1)));
+  shoes.sort((a, b) => notes.indexOf(a.tables.at(-1)) - notes.indexOf(b.tables.at(-1)));
+  for (const shoe of shoes.slice(0, -1)) if (!shoe.isShuffledFairly) shoe.doubt("unfinished");
+  return shoes;
 }
 
 class Shoe {
@@ -76,7 +78,6 @@ function followSeat(tables, moves) {
     const { move, fault, evidence, round: after } = explain(table, sent, follows ? round : null);
     const isNewRound = move ? move.move === "deal" : table.round !== last?.round;
     if (!shoe || (move ? shuffles(move) : isOtherShoe(table, shoe, isNewRound))) {
-      if (shoe && !last.next) shoe.doubt("unfinished");
       shoes.push((shoe = new Shoe(table, move && shuffles(move) ? move : null)));
     }
     // Rules can change after a shoe retires.

@@ -53,7 +53,6 @@ function count(counts, { verdict: { kind, code }, rounds }) {
 }
 
 function file(name, shoe) {
-  if (shoe.verdict.kind === "live") shoe.doubt("unfinished");
   const result = summary(shoe);
   if (!recall(result.key)) {
     const { counts, kept } = ledgerOf(name);

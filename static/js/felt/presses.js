@@ -59,14 +59,16 @@ function onClick(event) {
   }
 }
 
-/** The dialog between rounds is modal, but a link or a switch that shows behind it should work. */
-function clickThroughBackdrop({ clientX: x, clientY: y, target, ctrlKey, metaKey, shiftKey, button }) {
+/** The dialog between rounds is modal, but a link or a button that shows behind it should answer. */
+function clickThroughBackdrop(event) {
+  const { clientX: x, clientY: y, target, ctrlKey, metaKey, shiftKey, button } = event;
   const hit = (element) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
     return left < x && x < right && top < y && y < bottom;
   };
   if (target.id !== "between" || hit(target)) return;
-  const behind = [...document.querySelectorAll(":is(.bar, .strip, .tools) :is(a, button)")].find(hit);
+  const behind = [...document.querySelectorAll(":is(.bar, .strip, .tools) :is(a, button), .controls [data-off]")].find(hit);
+  if (behind) event.stopPropagation(); // Or this click would dismiss the message that the other brings.
   if (behind?.href && (ctrlKey || metaKey || shiftKey || button)) window.open(behind.href, "_blank", "noopener");
   else if (!button) behind?.click();
 }
