@@ -3,6 +3,7 @@
 import contextlib
 from typing import Any
 
+from bson import ObjectId
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -10,7 +11,7 @@ from django.template.loader import render_to_string
 from django.utils.module_loading import import_string
 
 from blackjack.cards import DECK
-from blackjack.round import Phase
+from blackjack.round import Phase, Winner
 from blackjack.rules import MAX_BET, Rules
 from blackjack.shuffle import MAX_PLAYER_SEED
 from common import heavy
@@ -20,7 +21,7 @@ from game.models import Session
 from game.seat import REBUY, Seat
 from game.sessions import session_of
 from game.state import State, public
-from game.wording import ABOUT, NOTES, own_record, tally
+from game.wording import ABOUT, NOTES, tally
 from scores.models import Checkpoint, Tally
 
 CHIPS = (1, 5, 25, 100)
@@ -44,6 +45,7 @@ def table(
         body = {"error": error, "state": state.as_json()} if error else state.as_json()
         return JsonResponse(body, status=status)
     over, fragment = state.round.phase is Phase.OVER, is_fetch(request)
+    session = session_of(request)
     between_rounds = over or state.round.phase is Phase.WAITING
     is_betting_now = between_rounds and seat.rules.betting
     game_over = over and _is_news(request, state, after)
@@ -53,7 +55,7 @@ def table(
         "state": state,
         "round": state.round,
         "table": seat.rules.name,
-        "player": session_of(request).player,
+        "player": session.player,
         "tables": ABOUT,
         "about": house_wording.about(seat.rules),
         "betting": seat.rules.betting,
@@ -65,8 +67,11 @@ def table(
         "buttons": () if is_betting_now else buttons.at_table(seat, state.round),
         "seed": typed.get("player_seed", "")[:MAX_PLAYER_SEED],
         "api_next": settings.DECK_SOURCE == "api",
-        # The page's own move changes the tally and the record only when it ends the round.
-        **({} if fragment and after and not over else _records(request)),
+        "tally": tally(Tally.objects.wins(backlog="skip")) if over or not fragment else "",
+        # Counting after each round would cost a third of the action rate. So the script adds the
+        # round that it sees end, and asks again if `steps_elsewhere` or the step shows other play.
+        "own_wins": None if fragment else _own_wins(session.open()),
+        "steps_elsewhere": session.steps_besides(seat.rules),
         **(_betting(state, typed, after) if seat.rules.betting else {}),
         **import_string(settings.TABLE_COACH)(request, seat, game_over=game_over),
         **extra,
@@ -104,12 +109,9 @@ def _is_news(request: HttpRequest, state: State, after: str) -> bool:
     return bool(after)
 
 
-def _records(request: HttpRequest) -> dict[str, str]:
-    player = session_of(request).open()
-    return {
-        "tally": tally(Tally.objects.wins(backlog="skip")),
-        "own_record": own_record(Checkpoint.objects.wins([player])[player]),
-    }
+def _own_wins(player: ObjectId) -> dict[Winner, int]:
+    wins = Checkpoint.objects.wins([player])[player]
+    return {winner: wins[winner] for winner in Winner}
 
 
 def _betting(state: State, typed: dict[str, Any], after: str) -> dict[str, Any]:

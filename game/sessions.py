@@ -72,6 +72,11 @@ class GameSession:
             stored = Session.objects.add_seat(player, rules.name, new) or new
         return Seat.load(rules, stored)
 
+    def steps_besides(self, rules: Rules) -> int:
+        """How many moves the player has made at the other tables."""
+        seats = self.document["seats"] if self.document else {}
+        return sum(seats[name]["step"] for name in TABLES.keys() & seats.keys() - {rules.name})
+
     def last_table(self) -> Rules:
         """Where the player last dealt or acted. For one who never has, the first table."""
         stored = self.document["seats"] if self.document else {}

@@ -114,10 +114,6 @@ def tally(wins: dict[Winner, int]) -> str:
     return f"Wins: Dealer {wins[Winner.DEALER]}, Player {wins[Winner.PLAYER]}"
 
 
-def own_record(wins: Counter[str]) -> str:
-    return f"You: {wins[Winner.PLAYER]} won, {wins[Winner.DEALER]} lost"
-
-
 def verdict(round_: Round) -> str:
     """The headline at a table with betting, where what counts is the chips."""
     if net := round_.net:

@@ -8,7 +8,7 @@ from bson import ObjectId
 from django.db import models
 from django.utils import timezone
 
-from common.mongo import Document, IdField, MongoManager, NestedField, collection
+from common.mongo import Document, IdField, MongoManager, NestedField, aware, collection
 from scores.models.tally import Tally
 
 # A checkpoint is made, or moved on, once this many rounds can be added to it.
@@ -67,13 +67,11 @@ class Checkpoint(models.Model):
 def _count(player: ObjectId, since: datetime, until: datetime) -> tuple[Counter[str], Counter[str]]:
     """The winners up to `until`, and after it. It reads only an index."""
     older, newer = Counter[str](), Counter[str]()
-    is_older = {"$lte": ["$played_at", until]}
-    steps: list[Document] = [
-        {"$match": {"player": player, "played_at": {"$gt": since}}},
-        {"$group": {"_id": {"winner": "$winner", "is_older": is_older}, "rounds": {"$sum": 1}}},
-    ]
-    rounds = collection("scores_round")
+    which = {"player": player, "played_at": {"$gt": since}}
+    fields = {"_id": 0, "played_at": 1, "winner": 1}
     with pymongo.timeout(0):  # Or a very long history would never get its checkpoint.
-        for group in rounds.aggregate(steps, hint="player_1_played_at_1_winner_1"):
-            (older if group["_id"]["is_older"] else newer)[group["_id"]["winner"]] = group["rounds"]
+        for each in collection("scores_round").find(
+            which, fields, hint="player_1_played_at_1_winner_1"
+        ):
+            (older if aware(each["played_at"]) <= until else newer)[each["winner"]] += 1
     return older, newer

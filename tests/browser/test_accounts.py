@@ -72,14 +72,14 @@ def test_a_table_that_was_signed_out_elsewhere_shows_it(sit, name):
     table = sit("casino", top="KH 7C 0S QD")
     table.play()
     sign_up(table, name)
-    expect(table.page.locator("#own-record")).to_contain_text("1 won")
+    expect(table.page.locator(".whose")).to_contain_text("1 won")
     tab = table.page.context.new_page()
     tab.goto("/account/")
     tab.get_by_role("button", name="Sign out").click()
     expect(tab.get_by_role("status")).to_have_text("You are signed out.")
     table.press("Deal again")
     expect(table.page.get_by_role("link", name="Sign in")).to_be_visible()
-    expect(table.page.locator("#own-record")).to_contain_text("0 won")
+    expect(table.page.locator(".whose")).to_contain_text("0 won")
 
 
 def test_a_drill_that_was_signed_out_in_another_tab_leads_to_signing_in(sit, name):

@@ -226,11 +226,15 @@ def test_with_four_hands_a_message_shows_whole_or_a_tap_brings_the_rest(sit):
     table.assert_fits()
 
 
-def test_a_second_tab_shows_the_players_whole_record(sit):
-    table = sit("casino", top="KH 7C 0S QD " * 3)
+def test_a_second_tab_shows_the_players_whole_record(sit, deck_server):
+    table = sit("casino", top="KH 7C 0S QD " * 4)
     second = Table(table.page.context.new_page(), "casino")
     table.play(2)
     second.press("Deal")
-    expect(second.page.locator("#own-record")).to_have_text("You: 2 won, 0 lost")
+    expect(second.page.locator(".whose")).to_contain_text("You: 2 won, 0 lost")
     second.play()
-    expect(second.page.locator("#own-record")).to_have_text("You: 3 won, 0 lost")
+    expect(second.page.locator(".whose")).to_contain_text("You: 3 won, 0 lost")
+    deck_server.top = "KH 7C 0S QD"
+    Table(table.page, "classic").play()
+    second.press("Deal again")
+    expect(second.page.locator(".whose")).to_contain_text("You: 4 won, 0 lost")

@@ -58,15 +58,14 @@ async function show(next, ok) {
   const said = await swap(next);
   settle(focused);
   if (!ok && next.dataset.step === old.step) $("#bet")?.select();
-  for (const id of ["tally", "own-record"]) {
-    const text = next.getAttribute(`data-${id}`);
-    if (text) $(`#${id}`).textContent = text;
-  }
+  if (next.dataset.tally) $("#tally").textContent = next.dataset.tally;
   if (ended) {
+    const own = $(`#${next.dataset.winner}-wins`);
+    if (own) own.textContent++;
     sound.play(next.dataset.winner);
     chips.settle(next);
   }
-  if (next.dataset.player !== old.player) refreshBar();
+  if (missedPlay(old, next.dataset)) refreshSurroundings();
   if (next.dataset.step !== old.step) guard({ result: ended });
   const notes = [...next.querySelectorAll("[data-say]")].map((note) => note.innerText);
   messages.announce([...said, ...notes]);
@@ -74,12 +73,20 @@ async function show(next, ok) {
   if (warnings.length) messages.announce([...said, ...notes, ...warnings]);
 }
 
-/** Someone signed in or out elsewhere, so the bar is another's. */
-async function refreshBar() {
-  const response = await fetch($("#felt").dataset.url).catch(() => null);
+/** Whether another tab or device has played, or signed in or out, between two tables. */
+function missedPlay(old, next) {
+  return next.player !== old.player || next.stepsElsewhere !== old.stepsElsewhere || next.step - old.step > 1;
+}
+
+/** The bar, the tally and the player's own record. */
+async function refreshSurroundings() {
+  const { url, step } = $("#felt").dataset;
+  const response = await fetch(url).catch(() => null);
   if (!response?.ok) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  $(".bar nav").replaceWith(page.querySelector(".bar nav"));
+  // A round that ended meanwhile could be left out, or counted twice.
+  if (sending || isDealing() || step !== $("#felt").dataset.step) return setTimeout(refreshSurroundings, 1000);
+  for (const part of [".bar nav", "#tally", ".whose"]) $(part).replaceWith(page.querySelector(part));
 }
 
 function prepare(felt) {
