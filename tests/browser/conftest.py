@@ -10,9 +10,6 @@ from playwright.sync_api import Error, sync_playwright
 from benchmarks.processes import Site
 from tests.browser.table import Table
 
-# Playwright runs an event loop, beside which Django would refuse to use the database.
-os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
-
 QUIET = [
     "--disable-background-networking", "--disable-component-update", "--disable-quic",
     "--disable-sync", "--no-first-run",
@@ -21,7 +18,9 @@ QUIET = [
 
 @pytest.fixture(scope="package")
 def playwright():
-    with sync_playwright() as playwright:
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # It runs an event loop, beside which Django would refuse to use the database.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         yield playwright
 
 
