@@ -15,17 +15,20 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
-def set_up() -> None:
+def set_up(command: str) -> None:
+    _install("installed", "Installing into .venv.", "-r", "requirements.txt")
+    if command in ("simulate", "test"):
+        _install("installed-simulate", "Installing the simulator.", "-e", ".[simulate]")
+
+
+def _install(stamp_name: str, message: str, *what: str) -> None:
     wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    stamp = VENV / "installed"
+    stamp = VENV / stamp_name
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
-    print("Installing into .venv. This takes a minute, once.", file=sys.stderr)
+    print(f"{message} This takes a minute, once.", file=sys.stderr)
     pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check", "--quiet"]
-    for step in (
-        [sys.executable, "-m", "venv", str(VENV)],
-        [*pip, "install", "-r", "requirements.txt"],
-    ):
+    for step in ([sys.executable, "-m", "venv", str(VENV)], [*pip, "install", *what]):
         if subprocess.call(step, cwd=ROOT, stdout=sys.stderr):
             sys.exit(f"Set-up failed at: {' '.join(step)}")
     stamp.write_text(wanted)
@@ -40,9 +43,9 @@ def wait_for(command: list[str]) -> int:
 def main(args: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file runs before anything checks
         sys.exit(f"Blackjack needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
-    set_up()
     if not args or args[0].startswith("-"):
         args = ["play", *args]
+    set_up(args[0])
     command = [str(PYTHON), str(ROOT / "manage.py"), *args]
     if os.name == "nt":  # Its exec returns to the prompt at once.
         sys.exit(wait_for(command))

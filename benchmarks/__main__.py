@@ -12,12 +12,15 @@ from benchmarks import with_django  # noqa: F401
 from benchmarks import (
     classroom,
     counting,
+    daily,
     drill,
     isolation,
     learner,
     odds,
     report,
+    rooms,
     scale,
+    simulator,
     throughput,
     usage,
 )
@@ -31,10 +34,13 @@ PARTS: dict[str, Callable[[Path, str], None]] = {
     "scale": scale.run,
     "isolation": isolation.run,
     "classroom": classroom.run,
+    "rooms": rooms.run,
     "usage": usage.run,
     "learner": lambda folder, uri: learner.run(),
     "drill": drill.run,
+    "daily": daily.run,
     "counting": lambda folder, uri: counting.run(),
+    "simulator": lambda folder, uri: simulator.run(folder),
 }
 
 parser = argparse.ArgumentParser(description="Measure the site, and compare it with its targets.")

@@ -1,92 +1,99 @@
-"""Hi-Lo: the time that indices take, and its worth against rounds that the engine plays."""
+"""Hi-Lo: the time that indices and a forecast take, and the planner against the simulator."""
 
-import math
+import itertools
 import statistics
-from collections import Counter
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import islice
-from random import Random
 
 from benchmarks import report
 from blackjack import house_rules
-from blackjack import round as engine
-from blackjack.cards import DECK, points
-from blackjack.counting import worth
-from blackjack.counting.count import Count
+from blackjack.counting.forecast import Forecast
 from blackjack.counting.indices import HiLo
-from blackjack.counting.ramp import USUAL, step
+from blackjack.counting.plan import CLOSE, CLOSE_TO_LOWEST, Plan
+from blackjack.counting.ramp import USUAL, Ramp
+from blackjack.counting.worth import ByCount, Worth
 from blackjack.odds.chart import basic_strategy
-from blackjack.odds.decision import Decision, unseen_cards
-from blackjack.rules import CASINO, Rules
-from game.house_wording import PRESETS, title
+from blackjack.rules import Rules
+from blackjack.simulation import run as simulator
+from blackjack.simulation.options import Options
+from game.house_wording import full_title
 
-_GAMES = [CASINO, *(p.rules for p in PRESETS if p.name in ("Double deck", "Las Vegas 6:5"))]
-_RUNS, _ROUNDS_A_RUN = 8, 250_000
-
-
-def counted_rounds(hilo: HiLo, seed: int) -> Iterator[tuple[int, float]]:
-    """Each round's true count and net, for one who plays by the indices and the usual ramp."""
-    rules, rng = hilo.rules, Random(seed)
-    while True:
-        shoe, gone = rng.sample(DECK * rules.decks, len(DECK) * rules.decks), [0] * 10
-        while not engine.needs_shuffle(rules, shoe):
-            true = Count.of(unseen_cards(rules, gone=gone)).true
-            round_ = engine.deal(rules, shoe, USUAL.bet(true))
-            while not round_.over:
-                decision = Decision.in_round(round_, gone)
-                round_ = engine.act(round_, hilo.play(decision, Count.of(decision.unseen).true))
-            yield true, float(round_.net)
-            for card in shoe[: round_.drawn]:
-                gone[points(card) - 1] += 1
-            shoe = shoe[round_.drawn :]
-
-
-def _play(rules: Rules, seed: int) -> Counter[tuple[int, float]]:
-    return Counter(islice(counted_rounds(HiLo(rules), seed), _ROUNDS_A_RUN))
+_ROUNDS = 200_000_000
+_DECKS, _DEPTHS = (1, 2, 4, 6, 8), (50, 75, 90)
+# Besides that grid of the Casino's rules with every index: fields, and how many indices.
+_Game = tuple[dict[str, object], int | None]
+_OTHER_GAMES: list[_Game] = [
+    ({"decks": 2, "soft17": "hit", "surrender": "none", "dealt": 65}, None),
+    ({"decks": 1, "soft17": "hit", "blackjack": "6:5", "das": "no", "surrender": "none"}, None),
+    ({"decks": 1, "soft17": "hit", "double": "10-11", "hands": 2, "dealt": 60}, 0),
+    ({"decks": 1, "soft17": "hit", "hole": "none", "blackjack": "1:1", "dealt": 90}, None),
+    ({"decks": 3, "hole": "none", "double": "9-11", "dealt": 83}, 10),
+    ({"decks": 5, "soft17": "hit", "rsa": "yes", "hands": 3, "dealt": 80}, 20),
+    ({"decks": 7, "blackjack": "1:1", "dealt": 70}, 0),
+]
+_RAMPS = (USUAL, Ramp((10,) * 7), Ramp((5, 25, 50, 100, 150, 200, 200)), USUAL._replace(sit_out=0))
 
 
 def run() -> None:
     print("Hi-Lo")
-    _time_indices()
-    for rules in _GAMES:
-        with ProcessPoolExecutor() as pool:
-            played: Counter[tuple[int, float]] = sum(
-                pool.map(partial(_play, rules), range(_RUNS)), Counter()
-            )
-        _compare(rules, played)
+    _times()
+    print(f"The planner against {_ROUNDS:,} simulated rounds of each game, with the usual ramp")
+    grid = itertools.product(_DECKS, _DEPTHS)
+    games: list[_Game] = [({"decks": decks, "dealt": dealt}, None) for decks, dealt in grid]
+    pairs = [
+        pair
+        for seed, (fields, best) in enumerate(games + _OTHER_GAMES)
+        for pair in _compare(house_rules.game(fields), best, seed)
+    ]
+    ranges = sum(bool(plan.win_range) for plan, _ in pairs)
+    detail = f"the worst of {len(pairs)} games and ramps; {ranges} are ranges"
+    report.ratio("standard errors beyond what is said", max(map(_beyond, pairs)), detail, most=3)
+    worst = max(abs(plan.deviation / dealt.deviation - 1) for plan, dealt in pairs)
+    report.ratio("the deviation: % out", 100 * worst, "at worst", most=5)
 
 
-def _time_indices() -> None:
-    ratios = []
+def _times() -> None:
+    turns = []
     for decks in range(1, 9):
         rules = house_rules.from_fields({"decks": decks, "hands": 3})
-        works = partial(_indices, rules), partial(basic_strategy.__wrapped__, rules)
-        turns = [[report.timed(work) for work in works] for _ in range(5)]
-        ratios.append(statistics.median(indices / one_chart for indices, one_chart in turns))
-    detail = f"the worst of 1 to 8 decks; the median {statistics.median(ratios):.2f}"
-    report.ratio("new indices, against the chart", max(ratios), detail, most=5)
+        works = (
+            partial(basic_strategy.__wrapped__, rules),
+            partial(_indices, rules),
+            partial(_forecast, HiLo(rules)),
+        )
+        turns.append([statistics.median(report.timed(work) for _ in range(5)) for work in works])
+    for n, name in enumerate(("new indices", "a new forecast"), 1):
+        ratios = [times[n] / times[0] for times in turns]
+        detail = f"the worst of 1 to 8 decks; the median {statistics.median(ratios):.2f}"
+        report.ratio(f"{name}, against the chart", max(ratios), detail, most=5)
 
 
 def _indices(rules: Rules) -> object:
     return HiLo(rules, basic_strategy.__wrapped__).indices
 
 
-def _compare(rules: Rules, played: Counter[tuple[int, float]]) -> None:
-    hilo, rounds = HiLo(rules), played.total()
-    said = worth.worth(hilo, USUAL)
-    mean = sum(net * n for (_, net), n in played.items()) / rounds
-    deviation = math.sqrt(sum((net - mean) ** 2 * n for (_, net), n in played.items()) / rounds)
-    error = deviation / math.sqrt(rounds)
-    print(f"{title(rules)}, bets of {USUAL.bets[0]} to {USUAL.bets[-1]}: {rounds:,} rounds")
-    detail = f"{100 * said.mean:.1f} against {100 * mean:.1f} ± {100 * error:.1f} in 100 rounds"
-    report.ratio("the win: standard errors out", abs(said.mean - mean) / error, detail, most=3)
-    detail = f"{10 * said.deviation:.0f} against {10 * deviation:.0f} in 100 rounds"
-    report.ratio("its deviation: % out", 100 * abs(said.deviation / deviation - 1), detail, most=5)
-    seen = [0] * len(USUAL.bets)
-    for (true, _), n in played.items():
-        seen[step(true)] += n
-    shares = zip(worth.by_step(hilo), seen, strict=True)
-    worst = max(abs(share - n / rounds) for (share, _), n in shares)
-    report.ratio("a count's share of rounds: points out", 100 * worst, "at worst", most=2)
+def _forecast(hilo: HiLo) -> ByCount:
+    return Forecast(hilo, None).by_count(hilo.rules)
+
+
+def _compare(rules: Rules, best: int | None, seed: int) -> list[tuple[Plan, Worth]]:
+    """The same rounds serve every ramp."""
+    said = Forecast(HiLo(rules), best).by_count(rules)
+    dealt = simulator.finished(Options(rules, USUAL, best, rounds=_ROUNDS, seed=seed)).by_count
+    pairs = [(Plan.of(rules, said, ramp), dealt.worth(ramp)) for ramp in _RAMPS]
+    plan, found = pairs[0]
+    win = "{:.1f} to {:.1f}".format(*plan.win_range) if plan.win_range else f"{plan.win:.1f}"
+    name = f"{full_title(rules)}; indices: {'all' if best is None else best}"
+    print(f"  {win:>14} against {found.win:6.1f} ± {_error(found):.1f}  {name}", flush=True)
+    return pairs
+
+
+def _error(dealt: Worth) -> float:
+    return dealt.after(_ROUNDS)[1] / (_ROUNDS / 100)
+
+
+def _beyond(pair: tuple[Plan, Worth]) -> float:
+    """How far the simulator is outside the plan's range, or a single figure's tolerance."""
+    plan, dealt = pair
+    allowed = max(CLOSE * abs(dealt.win), CLOSE_TO_LOWEST * min(filter(None, plan.bets)))
+    low, high = plan.win_range or (plan.win - allowed, plan.win + allowed)
+    return max(low - dealt.win, dealt.win - high, 0) / _error(dealt)

@@ -13,29 +13,23 @@ from typing import Any, Self
 
 from pymongo import MongoClient
 
+from benchmarks.party import Party
 from benchmarks.players import JSON, Admin, Browser, Player, State
 from benchmarks.processes import Site, wait_until
+from benchmarks.report import require
 
 PLAYERS = 16
 DELETABLE = "/admin/scores/round/?source__exact=reported&winner__exact=tie"
 
 
-class Broken(Exception):
-    """A promise didn't hold."""
-
-
-def require(holds: object, promise: str) -> None:
-    if not holds:
-        raise Broken(promise)
-
-
 class Crowd:
-    """Players, a program that reports rounds, and an admin who deletes the reported ties."""
+    """Players, two rooms, a program that reports rounds, and an admin who deletes its ties."""
 
     def __init__(self, *sites: Site) -> None:
         self.sites, self.leaving = sites, threading.Event()
         tables = itertools.cycle(("classic", "simple", "casino"))
         self.players = [Player(sites[0].port, next(tables)) for _ in range(PLAYERS)]
+        self.parties = [Party(sites[0].port, is_match=each) for each in (False, True)]
         self.admin = Admin(sites[0])
         # What was acknowledged: each round's winner by its id, and the reports that must stay.
         self.rounds: dict[str, str] = {}
@@ -45,9 +39,10 @@ class Crowd:
         self.abandoned = False
 
     def __enter__(self) -> Self:
-        self.pool = ThreadPoolExecutor(PLAYERS + 2)
+        self.pool = ThreadPoolExecutor(PLAYERS + len(self.parties) + 2)
         turns: list[Callable[[], None]] = [partial(self._play, player) for player in self.players]
         turns += [partial(self._report, Browser(self.sites[0].port)), self._delete]
+        turns += [partial(party.play_round, self._send) for party in self.parties]
         self.running = [self.pool.submit(self._repeat, turn) for turn in turns]
         return self
 
@@ -78,13 +73,19 @@ class Crowd:
             database = client.get_default_database()
             stored = list(database.scores_round.find())
             ids = {session["key"]: session["_id"] for session in database.game_session.find()}
-        played = {str(r["_id"]): r["winner"] for r in stored if r["source"] == "played"}
+        solo = (r for r in stored if r["source"] == "played" and r["table"] != "room")
+        played = {str(r["_id"]): r["winner"] for r in solo}
         lost, extra = self.rounds.items() - played.items(), played.items() - self.rounds.items()
         require(not (lost or extra), f"Rounds lost: {lost}. Stored but never shown: {extra}.")
         kept = [r["report_id"] for r in stored if r["report_id"] and r["winner"] != "tie"]
         require(sorted(kept) == sorted(self.reports), "Each report is stored once.")
+
+        def rounds_of(browser: Browser) -> list[dict[str, Any]]:
+            return [r for r in stored if r["player"] == ids[browser.cookies["sessionid"]]]
+
+        in_rooms = sum(party.audit(rounds_of) for party in self.parties)
         for player in self.players:
-            own = [r for r in stored if r["player"] == ids[player.cookies["sessionid"]]]
+            own = rounds_of(player)
             require(
                 player.state == player.other_tab(site.port).look(), "Each seat is as last seen."
             )
@@ -100,7 +101,8 @@ class Crowd:
         require(self.statuses.keys() <= {200, 201, 302, 409, 503}, f"Statuses: {self.statuses}")
         return (
             f"{sum(player.state['step'] for player in self.players):,} actions, {len(played):,} "
-            f"rounds and {len(kept):,} reports, none lost or doubled; {self.statuses[503]:,} "
+            f"rounds, {in_rooms:,} in rooms and {len(kept):,} reports, none lost or doubled; "
+            f"{self.statuses[503]:,} "
             f"answers were 503; the slowest answer took {self.slowest:.1f} s"
         )
 

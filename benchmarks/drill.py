@@ -33,7 +33,10 @@ class _Student(Browser):
 
     def as_html(self) -> None:
         felt = gzip.decompress(self.fetch(_DRILL, self._form(), FRAGMENT)).decode()
-        *player, dealer = re.findall("..", re.findall(r'name="asked" value="(\w+)"', felt)[0])
+        if not (asked := re.search(r'name="asked" value="(\w+)"', felt)):  # The day's last.
+            self.state = json.loads(self.fetch(_DRILL, headers=JSON))
+            return
+        *player, dealer = re.findall("..", asked[1])
         question = {"player": player, "dealer": dealer}
         self.state = {"step": self.state["step"] + 1, "question": question}
 

@@ -7,10 +7,11 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks import with_django  # noqa: F401
-from benchmarks.crowd import Crowd, require
+from benchmarks.crowd import Crowd
 from benchmarks.merges import kill_during_merges
 from benchmarks.players import Browser
 from benchmarks.processes import Mongod, Process, Site, wait_until
+from benchmarks.report import require
 
 KILLS = 20
 FAILOVERS = 3

@@ -48,18 +48,18 @@ def run(folder: Path, uri: str) -> None:
             "12 counters with new rules": [hog(hogs.new_indices, n) for n in range(12)],
         }
         players = [Player(site.port, TABLES[n % len(TABLES)]) for n in range(PLAYERS)]
-        _beside([], players, site, seconds=5)
-        idle, idle_memory, _ = _beside([], players, site)
+        beside([], players, site, seconds=5)
+        idle, idle_memory, _ = beside([], players, site)
         report.figure("alone", f"{report.latency(idle)}; {idle_memory:.0f} MB")
         for name, load in loads.items():
-            times, memory, answers = _beside(load, players, site)
+            times, memory, answers = beside(load, players, site)
             got = ", ".join(f"{count} of {status}" for status, count in sorted(answers.items()))
-            report.ratio(f"{name}: p99", _p99(times) / _p99(idle), report.latency(times), most=5)
+            report.ratio(f"{name}: p99", p99(times) / p99(idle), report.latency(times), most=5)
             detail = f"{memory:.0f} MB; the load got {got or 'nothing'}"
             report.ratio(f"{name}: memory", memory / idle_memory, detail, most=2)
 
 
-def _beside(
+def beside(
     load: Sequence[Hog], players: list[Player], site: Site, seconds: float = SECONDS
 ) -> tuple[list[float], float, hogs.Answers]:
     """The players' times, the largest worker's peak, and the load's answers.
@@ -92,5 +92,5 @@ def _play(player: Player, stop: Event) -> list[float]:
     return times
 
 
-def _p99(times: list[float]) -> float:
+def p99(times: list[float]) -> float:
     return statistics.quantiles(times, n=100, method="inclusive")[98]

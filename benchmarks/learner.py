@@ -1,4 +1,4 @@
-"""A simulated learner who forgets: does the drill teach faster than dealing at random?
+"""A simulated learner who forgets. Does the drill beat random deals, and is a trip's pace right?
 
 The learner shares nothing with FSRS. They recall a play with a chance that halves each half-life
 since they last met it, and otherwise guess. Both methods show the right play after every answer.
@@ -12,6 +12,8 @@ from random import Random
 from benchmarks import report
 from blackjack.odds.chart import basic_strategy
 from blackjack.rules import CASINO, Action
+from learn import trip
+from learn.basic import exam
 from learn.basic.spots import Spot, spots_in
 from learn.schedule import Schedule
 from learn.standing import SITTING
@@ -86,6 +88,43 @@ def questions_until(method: Method, spots: Sequence[Spot], share: float, seed: i
     return SITTING * next((days for days, cost in costs if cost <= goal), _LONGEST_DAYS)
 
 
+def score_on_trip(spots: Sequence[Spot], days: int, share: float, seed: int) -> tuple[int, float]:
+    """The first pace that Learn gives a beginner, and their expected score in a test on the day.
+
+    They keep to `share` of that pace. With 0, they do each day what Learn then says.
+    """
+    rng, learner, schedule = Random(seed), Learner(), Schedule(trip=_FIRST_DAY + days)
+    first = trip.pace(spots, schedule, _FIRST_DAY)
+    for day in range(_FIRST_DAY, schedule.trip):
+        for _ in range(round(share * first) or trip.pace(spots, schedule, day)):
+            spot = schedule.choose(spots, day, rng)
+            schedule.record(spot, right=learner.answer(spot, day, rng), day=day, rng=rng)
+    asked = exam.paper(spots, schedule, rng)
+    return first, sum(1 - sum(learner.errors(spot, schedule.trip).values()) for spot in asked)
+
+
+def _trips(spots: Sequence[Spot]) -> None:
+    passing = exam.LENGTH - exam.READY
+    for days in (7, 14, 28, 56):
+        for name, share in (
+            ("as told each day", 0),
+            ("at the first pace", 1),
+            ("at 60% of it", 0.6),
+        ):
+            paces, scores = zip(
+                *(score_on_trip(spots, days, share, seed) for seed in range(SEEDS)), strict=True
+            )
+            least, most = (0, passing) if 0 < share < 1 else (passing, None)
+            detail = f"from {paces[0]} a day; {min(scores):.1f} to {max(scores):.1f}"
+            report.ratio(
+                f"score after {days} days, {name}",
+                statistics.median(scores),
+                detail,
+                least=least,
+                most=most,
+            )
+
+
 def run() -> None:
     print(f"A simulated learner at the Casino: {SITTING} questions a day, medians of {SEEDS} seeds")
     spots = list(spots_in(CASINO, basic_strategy(CASINO)).values())
@@ -101,3 +140,4 @@ def run() -> None:
         )
         name = f"questions to {share:.0%} of it, drilled against dealt"
         report.ratio(name, drill / deal, f"{drill:.0f} against {deal:.0f}", most=0.9)
+    _trips(spots)

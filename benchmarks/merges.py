@@ -11,9 +11,9 @@ from bson import ObjectId
 from pymongo import MongoClient
 from pymongo.database import Database
 
-from benchmarks.crowd import require
 from benchmarks.players import Player
 from benchmarks.processes import Process, Site, wait_until
+from benchmarks.report import require
 from benchmarks.stock import played
 
 KILLS = 10

@@ -7,6 +7,15 @@ from collections.abc import Callable
 missed: list[str] = []
 
 
+class Broken(Exception):
+    """A promise didn't hold."""
+
+
+def require(holds: object, promise: str) -> None:
+    if not holds:
+        raise Broken(promise)
+
+
 def figure(name: str, value: str) -> None:
     print(f"  {name:<46}{value}", flush=True)
 

@@ -115,7 +115,7 @@ def _signed_in(stocked: Stocked) -> None:
 
 def _export(stocked: Stocked) -> None:
     print("CSV export of every round")
-    cookie = {"Cookie": f"sessionid={stocked.admin.cookies['sessionid']}"}
+    cookie = {"Cookie": f"admin_sessionid={stocked.admin.cookies['admin_sessionid']}"}
     request = urllib.request.Request(f"{stocked.site.url}{LIST}export/", headers=cookie)
     start, before, samples = time.monotonic(), stocked.site.worker_megabytes(), []
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as lines:

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 
-from blackjack.cards import DECK
-from blackjack.rules import CUSTOM, MAX_DECKS, Action, Rules
+from blackjack.rules import CASINO, CUSTOM, MAX_DECKS, Action, Rules
 
+# The percentages of a shoe that can be dealt.
+DEPTHS = range(50, 91)
 # Each field's choices as text. The first is the Casino's.
 FIELDS = {
     "decks": ("6", *(str(n) for n in range(1, MAX_DECKS + 1) if n != 6)),
@@ -19,10 +20,11 @@ FIELDS = {
     "rsa": ("no", "yes"),
     "surrender": ("late", "none"),
     "hole": ("peek", "none"),
-    "dealt": ("75", "50", "65", "85"),
+    "dealt": ("75", *(str(n) for n in DEPTHS if n != 75)),
 }
 _PAYOUTS = {"3:2": Decimal("1.5"), "6:5": Decimal("1.2"), "1:1": Decimal(1)}
-_DOUBLES = {"any": None, "9-11": (9, 10, 11), "10-11": (10, 11)}
+_DOUBLES: dict[str, tuple[int, ...] | None] = {"any": None, "9-11": (9, 10, 11), "10-11": (10, 11)}
+_TEXTS: dict[object, str] = {value: text for text, value in (_PAYOUTS | _DOUBLES).items()}
 
 Fields = dict[str, int | str]
 
@@ -36,21 +38,29 @@ def from_fields(given: Mapping[str, object]) -> Rules:
     return _build(tuple(str(given.get(name) or "") for name in FIELDS))
 
 
+def game(fields: Mapping[str, object]) -> Rules:
+    """Under the name of the table that deals them: the Casino's, if they are its rules."""
+    rules = from_fields(fields)
+    return CASINO if rules == CASINO else rules
+
+
 @functools.lru_cache(maxsize=256)  # Every request at the Custom table loads its rules.
 def _build(texts: tuple[str, ...]) -> Rules:
     given = dict(zip(FIELDS, texts, strict=True))
     chosen = {name: given[name] or choices[0] for name, choices in FIELDS.items()}
+    if chosen["dealt"] not in FIELDS["dealt"]:
+        raise BadRules(f"dealt must be a whole percentage from {DEPTHS[0]} to {DEPTHS[-1]}.")
     for name, choices in FIELDS.items():
         if chosen[name] not in choices:
             raise BadRules(f"{name} must be one of {', '.join(choices_of(name))}.")
     peeks = chosen["hole"] == "peek"
     if given["surrender"] == "late" and not peeks:
         raise BadRules("surrender must be none when hole is none: that game has no surrender.")
-    surrenders, decks = peeks and chosen["surrender"] == "late", int(chosen["decks"])
+    surrenders = peeks and chosen["surrender"] == "late"
     return replace(
         CUSTOM,
-        decks=decks,
-        retire_at=_cut(decks, int(chosen["dealt"])),
+        decks=int(chosen["decks"]),
+        dealt=int(chosen["dealt"]),
         hits_soft_17=chosen["soft17"] == "hit",
         natural_pays=_PAYOUTS[chosen["blackjack"]],
         doubles_on=_DOUBLES[chosen["double"]],
@@ -65,19 +75,26 @@ def _build(texts: tuple[str, ...]) -> Rules:
 
 def to_fields(rules: Rules) -> Fields:
     """The reverse of `from_fields`, for a table with betting."""
-    dealt = (int(share) for share in FIELDS["dealt"])
     return {
         "decks": rules.decks,
         "soft17": "hit" if rules.hits_soft_17 else "stand",
-        "blackjack": next(text for text, pays in _PAYOUTS.items() if pays == rules.natural_pays),
-        "double": next(text for text, totals in _DOUBLES.items() if totals == rules.doubles_on),
+        "blackjack": _TEXTS[rules.natural_pays or 0],
+        "double": _TEXTS[rules.doubles_on],
         "das": "yes" if rules.doubles_after_split else "no",
         "hands": rules.max_hands,
         "rsa": "yes" if rules.resplits_aces else "no",
         "surrender": "late" if Action.SURRENDER in rules.actions else "none",
         "hole": "peek" if rules.hole_card else "none",
-        "dealt": next(share for share in dealt if _cut(rules.decks, share) == rules.retire_at),
+        "dealt": rules.dealt,
     }
+
+
+def is_offered(rules: Rules) -> bool:
+    """Whether some choice of the fields gives these rules."""
+    try:
+        return from_fields(to_fields(rules)) == rules
+    except (BadRules, KeyError):
+        return False
 
 
 def load(table: Rules, stored: Mapping[str, object] | None) -> Rules:
@@ -94,7 +111,3 @@ def choices_of(name: str) -> list[str]:
     """A field's choices as they are listed for people."""
     choices = list(FIELDS[name])
     return sorted(choices) if choices[0].isdigit() else choices
-
-
-def _cut(decks: int, dealt: int) -> int:
-    return decks * len(DECK) * (100 - dealt) // 100

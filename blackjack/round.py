@@ -1,9 +1,12 @@
-"""One round as an immutable state machine: `deal` starts it and `act` moves it on."""
+"""One round as an immutable state machine: `deal` starts it and `act` moves it on.
+
+A round has a dealer, and a `Box` for each seat that bet. A solo table's has one.
+"""
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from blackjack.cards import Card, points
 from blackjack.hand import Hand, dealer_draws
@@ -31,25 +34,81 @@ class BadBet(ValueError):
     pass
 
 
-class Round(NamedTuple):
-    rules: Rules
-    shoe: Sequence[Card]
+class Box(NamedTuple):
+    """What one seat has in a round."""
+
     # A table without betting plays for one notional chip, so that every round has a net.
     bet: int
     # The player's balance before the deal.
     chips_before: Decimal
     hands: tuple[Hand, ...]
+    active: int = 0
+    insurance: Decimal = Decimal(0)
+
+
+class Round(NamedTuple):
+    rules: Rules
+    shoe: Sequence[Card]
+    boxes: tuple[Box, ...]
     dealer: Hand
     drawn: int = 0
-    active: int = 0
     phase: Phase = Phase.PLAYER
-    insurance: Decimal = Decimal(0)
-    actions: tuple[Action, ...] = ()
+    # The box whose hands are being played.
+    turn: int = 0
+    # Every action so far, in order, each with its box.
+    moves: tuple[tuple[int, Action], ...] = ()
+    # The box that the round is seen from. `act` acts for it, and the properties below are its own.
+    own: int = 0
+
+    def seen_from(self, box: int) -> "Round":
+        return self if box == self.own else self._replace(own=box)
+
+    @property
+    def bet(self) -> int:
+        return self.boxes[self.own].bet
+
+    @property
+    def chips_before(self) -> Decimal:
+        return self.boxes[self.own].chips_before
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return self.boxes[self.own].hands
+
+    @property
+    def active(self) -> int:
+        return self.boxes[self.own].active
+
+    @property
+    def insurance(self) -> Decimal:
+        return self.boxes[self.own].insurance
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        return tuple(action for box, action in self.moves if box == self.own)
+
+    @property
+    def waiting_for(self) -> list[int]:
+        """The boxes that can act now. All decide on insurance at once."""
+        if self.phase is Phase.INSURANCE:
+            return sorted(set(range(len(self.boxes))) - {box for box, _ in self.moves})
+        return [] if self.over else [self.turn]
+
+    @property
+    def players_cards(self) -> list[Card]:
+        """Of every box. They are all face up."""
+        return [card for box in self.boxes for hand in box.hands for card in hand.cards]
+
+    @property
+    def own_places(self) -> list[int]:
+        """Where the dealer's cards and this box's came. Alone, those cards deal the same round."""
+        return sorted(place for hand in (self.dealer, *self.hands) for place in hand.places)
 
     @property
     def hand(self) -> Hand:
         """The hand in play."""
-        return self.hands[self.active]
+        box = self.boxes[self.own]
+        return box.hands[box.active]
 
     @property
     def over(self) -> bool:
@@ -119,15 +178,23 @@ def check_bet(bet: int, chips: Decimal) -> None:
 def deal(
     rules: Rules, shoe: Sequence[Card], bet: int = 1, chips_before: Decimal = STARTING_CHIPS
 ) -> Round:
-    """Start a round from the top of `shoe`."""
-    check_bet(bet, chips_before)
-    round_ = Round(rules, shoe, bet, chips_before, hands=(Hand(bet=Decimal(bet)),), dealer=Hand())
+    """Start a round for one seat, from the top of `shoe`."""
+    return deal_to(rules, shoe, [(bet, chips_before)])
+
+
+def deal_to(rules: Rules, shoe: Sequence[Card], stakes: Sequence[tuple[int, Decimal]]) -> Round:
+    """Start a round with a box for each bet and balance, in seat order."""
+    for stake in stakes:
+        check_bet(*stake)
+    boxes = tuple(Box(bet, chips, (Hand(bet=Decimal(bet)),)) for bet, chips in stakes)
+    round_ = Round(rules, shoe, boxes, dealer=Hand())
     for _ in range(rules.up_card + rules.hole_card):
         round_ = _dealer_draws(round_)
-    round_ = _player_draws(_player_draws(round_))
+    for box in 2 * [*range(len(boxes))]:
+        round_ = _player_draws(round_.seen_from(box))
     if Action.INSURE in rules.actions and points(round_.dealer.cards[0]) == 1:
-        return round_._replace(phase=Phase.INSURANCE)
-    return _open(round_)
+        return round_._replace(phase=Phase.INSURANCE, own=0)
+    return _open(round_).seen_from(0)
 
 
 def refusal(round_: Round, action: Action) -> str | None:
@@ -137,6 +204,8 @@ def refusal(round_: Round, action: Action) -> str | None:
         return f"This table has no {action}."
     if round_.over:
         return "The round is over."
+    if round_.own not in round_.waiting_for:
+        return "It isn't your turn."
     if action in (Action.INSURE, Action.DECLINE):
         if round_.phase is not Phase.INSURANCE:
             return "Insurance is not on offer."
@@ -168,7 +237,38 @@ def refusal(round_: Round, action: Action) -> str | None:
 def act(round_: Round, action: Action) -> Round:
     if reason := refusal(round_, action):
         raise IllegalAction(reason)
-    round_ = round_._replace(actions=(*round_.actions, action))
+    noted = round_._replace(moves=(*round_.moves, (round_.own, action)))
+    return _after(noted, action).seen_from(round_.own)
+
+
+def replay(round_: Round, actions: Iterable[str]) -> list[Round]:
+    """Every state that a round for one seat passes through, from `round_` on."""
+    return replay_moves(round_, ((round_.own, action) for action in actions))
+
+
+def replay_moves(round_: Round, moves: Iterable[tuple[int, str]]) -> list[Round]:
+    """As `replay`, for any number of seats. Each state is seen from the same box as `round_`."""
+    states = [round_]
+    for box, action in moves:
+        states.append(act(states[-1].seen_from(box), Action(action)).seen_from(round_.own))
+    return states
+
+
+def decisions(round_: Round) -> list[Round]:
+    """The state before each of its own box's actions."""
+    dealt = deal_to(round_.rules, round_.shoe, [(b.bet, b.chips_before) for b in round_.boxes])
+    states = replay_moves(dealt.seen_from(round_.own), round_.moves[:-1])
+    return [
+        state for state, move in zip(states, round_.moves, strict=False) if move[0] == state.own
+    ]
+
+
+def needs_shuffle(rules: Rules, left: Sequence[Card]) -> bool:
+    """Whether a shoe that a round leaves with these cards retires."""
+    return len(left) <= rules.retire_at or sum(map(points, left)) < ROUND_POINTS
+
+
+def _after(round_: Round, action: Action) -> Round:
     hand = round_.hand
     match action:
         case Action.HIT:
@@ -184,34 +284,25 @@ def act(round_: Round, action: Action) -> Round:
             )
             return _play_on(_player_draws(_with(round_, *halves)))
         case Action.SURRENDER:
-            return _end(_with(round_, hand._replace(surrendered=True)))
-        case Action.INSURE:
-            return _open(round_._replace(insurance=hand.bet / 2))
-        case Action.DECLINE:
-            return _open(round_)
-
-
-def replay(round_: Round, actions: Iterable[str]) -> list[Round]:
-    """Every state that a round passes through, from `round_` on."""
-    states = [round_]
-    for action in actions:
-        states.append(act(states[-1], Action(action)))
-    return states
-
-
-def needs_shuffle(rules: Rules, left: Sequence[Card]) -> bool:
-    """Whether a shoe that a round leaves with these cards retires."""
-    return len(left) <= rules.retire_at or sum(map(points, left)) < ROUND_POINTS
+            return _next_hand(_with(round_, hand._replace(surrendered=True)))
+        case Action.INSURE | Action.DECLINE:
+            if action is Action.INSURE:
+                round_ = _with_box(round_, insurance=hand.bet / 2)
+            return round_ if round_.waiting_for else _open(round_)
 
 
 def _open(round_: Round) -> Round:
-    """Settle naturals, or hand the turn to the player."""
-    rules = round_.rules
-    if (rules.dealer_checks and round_.dealer.natural) or (
-        rules.natural_pays and round_.hand.natural
-    ):
+    """The dealer checks for a natural, and then the first box plays."""
+    if round_.rules.dealer_checks and round_.dealer.natural:
         return _end(round_)
-    return _play_on(round_._replace(phase=Phase.PLAYER))
+    return _turn_of(round_._replace(phase=Phase.PLAYER), 0)
+
+
+def _turn_of(round_: Round, box: int) -> Round:
+    if box == len(round_.boxes):
+        return _end(round_)
+    round_ = round_._replace(turn=box, own=box)
+    return _turn_of(round_, box + 1) if _is_paid(round_, round_.hand) else _play_on(round_)
 
 
 def _play_on(round_: Round) -> Round:
@@ -224,24 +315,40 @@ def _play_on(round_: Round) -> Round:
 
 def _next_hand(round_: Round) -> Round:
     if round_.active + 1 < len(round_.hands):
-        return _play_on(_player_draws(round_._replace(active=round_.active + 1)))
-    if not all(hand.bust for hand in round_.hands):
-        while dealer_draws(round_.rules, round_.dealer.hard, round_.dealer.aces):
-            round_ = _dealer_draws(round_)
-    return _end(round_)
+        return _play_on(_player_draws(_with_box(round_, active=round_.active + 1)))
+    return _turn_of(round_, round_.turn + 1)
 
 
 def _end(round_: Round) -> Round:
-    """Without a hole card, a natural or insurance may still need the dealer's second card."""
-    if len(round_.dealer.cards) == 1 and (round_.insurance or round_.hand.natural):
+    """The dealer draws if a hand waits for a total.
+
+    Without a hole card, a natural or insurance may still need the dealer's second card.
+    """
+    hands = [hand for box in round_.boxes for hand in box.hands]
+    if not all(hand.bust or hand.surrendered or _is_paid(round_, hand) for hand in hands):
+        while dealer_draws(round_.rules, round_.dealer.hard, round_.dealer.aces):
+            round_ = _dealer_draws(round_)
+    elif len(round_.dealer.cards) == 1 and any(
+        b.insurance or b.hands[0].natural for b in round_.boxes
+    ):
         round_ = _dealer_draws(round_)
     return round_._replace(phase=Phase.OVER)
 
 
+def _is_paid(round_: Round, hand: Hand) -> bool:
+    """Whether it is a natural that needs no turn."""
+    return hand.natural and bool(round_.rules.natural_pays)
+
+
 def _with(round_: Round, *hands: Hand) -> Round:
     """Put `hands` in the place of the hand in play."""
-    before, after = round_.hands[: round_.active], round_.hands[round_.active + 1 :]
-    return round_._replace(hands=(*before, *hands, *after))
+    box = round_.boxes[round_.own]
+    return _with_box(round_, hands=(*box.hands[: box.active], *hands, *box.hands[box.active + 1 :]))
+
+
+def _with_box(round_: Round, **changes: Any) -> Round:
+    boxes, own = round_.boxes, round_.own
+    return round_._replace(boxes=(*boxes[:own], boxes[own]._replace(**changes), *boxes[own + 1 :]))
 
 
 def _player_draws(round_: Round) -> Round:

@@ -4,10 +4,13 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
 
+from blackjack.cards import DECK
+
 BLACKJACK = 21
 DEALER_STANDS = 17
 MAX_HANDS = 4
 MAX_DECKS = 8
+MAX_SEATS = 7
 # No round can use this many points, with aces as 1. A shoe with fewer retires.
 ROUND_POINTS = 150
 MAX_BET = 500
@@ -29,8 +32,8 @@ class Rules:
     # The table that deals them. It is no part of their value: two tables can deal the same game.
     name: str = field(compare=False)
     decks: int = 1
-    # A round that leaves this many cards, or fewer, retires the shoe.
-    retire_at: int = 52
+    # The percentage of the shoe that is dealt before a shuffle. With 0, every round has one.
+    dealt: int = 0
     # An ace drops from 11 to 1 where 11 would bust.
     soft_aces: bool = True
     # The dealer gets a first card, face up, before the player's two.
@@ -56,6 +59,20 @@ class Rules:
     def may_double(self, total: int, *, soft: bool) -> bool:
         return self.doubles_on is None or (total in self.doubles_on and not soft)
 
+    @property
+    def shoe_size(self) -> int:
+        return self.decks * len(DECK)
+
+    @property
+    def retire_at(self) -> int:
+        """A round that leaves this many cards, or fewer, retires the shoe."""
+        return self.shoe_size * (100 - self.dealt) // 100
+
+    @property
+    def most_seats(self) -> int:
+        """With no more than these, a whole shoe always has the cards for one round."""
+        return {1: 2, 2: 5}.get(self.decks, MAX_SEATS)
+
 
 CLASSIC = Rules("classic")
 SIMPLE = replace(
@@ -64,7 +81,7 @@ SIMPLE = replace(
 CASINO = Rules(
     "casino",
     decks=6,
-    retire_at=78,
+    dealt=75,
     natural_pays=Decimal("1.5"),
     dealer_checks=True,
     stays_at_21=True,
@@ -75,4 +92,9 @@ CASINO = Rules(
 # As a player first finds it. See `house_rules.py` for what they can change.
 CUSTOM = replace(CASINO, name="custom")
 
+# Where several seats share a shoe. It has no address of its own, so it is none of the TABLES.
+ROOM = replace(CASINO, name="room")
+
 TABLES = {rules.name: rules for rules in (CLASSIC, SIMPLE, CASINO, CUSTOM)}
+# Every place that a stored round can name.
+PLACES = TABLES | {ROOM.name: ROOM}

@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import itertools
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from blackjack.cards import DECK, Card
 
@@ -16,18 +16,35 @@ def commitment(server_seed: str) -> str:
 
 
 def shuffle(server_seed: str, player_seed: str, decks: int) -> tuple[Card, ...]:
+    return _shuffled(DECK * decks, _words(bytes.fromhex(server_seed), player_seed.encode()))
+
+
+def shuffle_discards(
+    server_seed: str, player_seed: str, decks: int, discards: Sequence[Card]
+) -> tuple[Card, ...]:
+    """For a shoe that runs out in mid-round. They take the words that follow the shoe's own."""
     words = _words(bytes.fromhex(server_seed), player_seed.encode())
-    cards = list(DECK * decks)
-    for i in range(len(cards) - 1, 0, -1):
-        j = below(i + 1, words)
-        cards[i], cards[j] = cards[j], cards[i]
-    return tuple(cards)
+    _shuffled(DECK * decks, words)
+    return _shuffled(discards, words)
+
+
+def joint_seed(seeds: Iterable[str]) -> str:
+    """The player seed of a shoe that several players share."""
+    return hashlib.sha256("".join(f"{seed}\n" for seed in seeds).encode()).hexdigest()
 
 
 def below(n: int, words: Iterator[int]) -> int:
     """An even draw from range(n): words past the last whole multiple of n would favour low ones."""
     limit = 2**32 - 2**32 % n
     return next(word for word in words if word < limit) % n
+
+
+def _shuffled(given: Sequence[Card], words: Iterator[int]) -> tuple[Card, ...]:
+    cards = list(given)
+    for i in range(len(cards) - 1, 0, -1):
+        j = below(i + 1, words)
+        cards[i], cards[j] = cards[j], cards[i]
+    return tuple(cards)
 
 
 def _words(key: bytes, message: bytes) -> Iterator[int]:

@@ -17,6 +17,8 @@ def manage(argv: list[str]) -> None:
     try:
         settings.INSTALLED_APPS  # noqa: B018 - Django would hide a bad setting as an unknown command
         execute_from_command_line(argv)
+    except KeyboardInterrupt:
+        sys.exit(130)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     except Exception as error:

@@ -37,9 +37,14 @@ PUBLIC = (
     or PROXY_COUNT > 0
     or not set(ALLOWED_HOSTS) <= set(LOOPBACK_HOSTS)
 )
+# This machine's addresses on the home network, which `play --lan` tells its workers.
+LAN = env.hosts("BLACKJACK_LAN")
+ALLOWED_HOSTS = [*ALLOWED_HOSTS, *LAN]
 
 INSTALLED_APPS = [
     "blackjack_site",
+    "rooms",
+    "daily",
     "learn",
     "coach",
     "players",
@@ -59,6 +64,7 @@ MIDDLEWARE = [
     "blackjack_site.headers.add_headers",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "blackjack_site.lan.keep_admin_local",
     "blackjack_site.refusals.refuse_early",
     "blackjack_site.outages.Outages",
     "blackjack_site.sessions.game_session",
@@ -113,9 +119,14 @@ FORMAT_MODULE_PATH = "blackjack_site.formats"
 # The coach's part of a table's page.
 TABLE_COACH = "coach.advice.table.context"
 # Each drops what it keeps for a closed session, or gives it to the heir. Each is idempotent.
-ON_SESSION_CLOSE = ["learn.merging.hand_over", "coach.review.summary.forget"]
+ON_SESSION_CLOSE = [
+    "rooms.services.hand_over",
+    "daily.services.hand_over",
+    "learn.merging.hand_over",
+    "coach.review.summary.forget",
+]
 # The other parts of a player's download. Each is empty for a player who has none.
-DOWNLOAD_PARTS = {"learning": "learn.export.exported"}
+DOWNLOAD_PARTS = {"learning": "learn.export.exported", "daily": "daily.export.exported"}
 
 # Django's own sessions hold only the admin's login, so logging in or out can't touch a game.
 SESSION_COOKIE_NAME = "admin_sessionid"

@@ -12,6 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from pymongo.errors import DuplicateKeyError
 
+from blackjack_site import lan
 from blackjack_site.mongo import errors
 from common.http import is_loopback
 from common.mongo import collection
@@ -40,6 +41,22 @@ def check_exposure(host: str) -> None:
         print("POST /score is closed until SCORE_API_TOKEN is set.", file=sys.stderr)
     if settings.PUBLIC and settings.DEBUG:
         print("DEBUG is on: error pages show hidden cards and settings.", file=sys.stderr)
+
+
+def open_lan(host: str) -> str:
+    """Has the workers answer at this machine's addresses on the home network. Gives the first."""
+    if not is_loopback(host) or settings.HTTPS or settings.PROXY_COUNT:
+        raise CommandError(
+            "--lan finds its own address, and can't go with --host, HTTPS or a proxy."
+        )
+    if settings.DEBUG:
+        raise CommandError("Turn DEBUG off for --lan: error pages show hidden cards and settings.")
+    if not (found := lan.addresses()):
+        raise CommandError(
+            "This machine is on no home network. Connect it to Wi-Fi, and try again."
+        )
+    os.environ["BLACKJACK_LAN"] = ",".join(found)
+    return found[0]
 
 
 def is_new_database() -> bool:

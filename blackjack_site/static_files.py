@@ -13,6 +13,8 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+    # Each pass follows the scripts' imports one step further.
+    max_post_process_passes = 10
 
 
 def collect() -> None:

@@ -8,9 +8,11 @@ import pymongo
 from django.contrib.sessions.backends.db import SessionStore as AdminSessions
 
 from blackjack_site.mongo import errors
+from daily import services as daily_services
 from game import services
 from learn.models import Learner
 from players import closing
+from rooms import services as room_services
 from scores.models import Tally
 
 # Requests do the urgent work themselves, and a hosted database may count every operation.
@@ -24,6 +26,8 @@ _logger = logging.getLogger(__name__)
 def start() -> None:
     """Each runs at once too, since a worker often starts after a crash."""
     _repeat(services.settle_all, _EVERY_SECONDS)
+    _repeat(room_services.settle_all, _EVERY_SECONDS)
+    _repeat(daily_services.settle_all, _EVERY_SECONDS)
     _repeat(Tally.objects.fold_backlog, _EVERY_SECONDS)
     _repeat(closing.finish_all, _EVERY_SECONDS, or_when=closing.unfinished)
     _repeat(Learner.objects.sweep, _EVERY_SECONDS)

@@ -9,6 +9,8 @@ urlpatterns = [
     path("", include("game.urls")),
     path("", include("coach.urls")),
     path("", include("learn.urls")),
+    path("", include("rooms.urls")),
+    path("", include("daily.urls")),
     path("", include("players.urls")),
     path("", include("scores.urls")),
     re_path(r"^healthz/*$", views.healthz, name="healthz"),

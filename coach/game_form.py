@@ -5,13 +5,11 @@ from typing import Any, Self
 from django import forms
 from django.http import HttpRequest
 
-from blackjack import house_rules
-from blackjack.house_rules import Fields
-from blackjack.rules import CASINO, CUSTOM, TABLES, Rules
+from blackjack.rules import CASINO, CUSTOM, TABLES
 from common.forms import Word, first_error
 from common.http import wants_json
+from game.addresses import with_own_game
 from game.house_form import RulesForm
-from game.sessions import session_of
 
 # The prefix of the fields of rules to compare with.
 OTHER = "vs"
@@ -22,16 +20,11 @@ class GameForm(forms.Form):
 
     table = Word()
     default = CASINO
-    # What `table=custom` means with no house rules.
-    custom = CUSTOM
 
     @classmethod
     def of(cls, request: HttpRequest, **options: Any) -> Self:
-        """A page shows the player's own Custom table."""
-        form, session = cls(request.GET, **options), session_of(request)
-        if request.GET.get("table") == CUSTOM.name and not wants_json(request) and session.player:
-            form.custom = session.seat(CUSTOM).rules
-        return form
+        """A page that names no game has the player's. JSON has the `default`."""
+        return cls(request.GET if wants_json(request) else with_own_game(request), **options)
 
     def clean(self) -> None:
         fields = RulesForm(self.data, prefix=self.prefix)
@@ -40,7 +33,7 @@ class GameForm(forms.Form):
             raise forms.ValidationError(f"table must be one of {', '.join(TABLES)}.")
         if not fields.is_valid():
             raise forms.ValidationError(first_error(fields))
-        rules = self.custom if name == CUSTOM.name else TABLES[name]
+        rules = TABLES[name]
         if fields.is_given and name == CUSTOM.name:
             rules = fields.cleaned_data["rules"]
         elif fields.is_given and fields.cleaned_data["rules"] != rules:
@@ -48,7 +41,12 @@ class GameForm(forms.Form):
         self.cleaned_data["rules"] = rules
 
 
-def game_query(rules: Rules) -> Fields:
-    """What a link needs for a GameForm to read these rules."""
-    fields = house_rules.to_fields(rules) if rules.name == CUSTOM.name else {}
-    return {"table": rules.name} | fields
+class CountedGameForm(GameForm):
+    """A game in which cards can be counted."""
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.cleaned_data["rules"].betting:
+            raise forms.ValidationError(
+                "Counting is for casino rules: the other tables shuffle after every round."
+            )

@@ -1,18 +1,18 @@
 from django.urls import path, re_path
 
-from coach.views import calculator, replay, review, settings, strategy, table, worth
+from coach.views import calculator, planner, replay, review, settings, strategy, table
 
 urlpatterns = [
     path("table/<rules:rules>/hint/", table.hint, name="hint"),
-    path("table/<rules:rules>/coach/", table.switch, name="coach"),
+    path("table/<rules:rules>/coach/", settings.settings),
     path("table/<rules:rules>/count/", table.count, name="count"),
     re_path(r"^table/[^/]+/(?:hint|count)/$", table.no_such_table),
     path("odds/", calculator.odds, name="odds"),
     path("strategy/", strategy.strategy, name="strategy"),
     path("strategy/indices/", strategy.strategy, {"with_indices": True}, name="indices"),
-    path("strategy/counting/", worth.worth, name="worth"),
-    path("coach/", settings.standard, name="standard"),
-    path("coach/counting/", settings.counting, name="counting"),
+    path("strategy/counting/", planner.planner, name="planner"),
+    path("coach/", settings.settings, name="settings"),
+    path("coach/counting/", settings.settings, {"counting": True}, name="counting"),
     path("review/", review.review, name="review"),
     path("review/rounds.csv", review.download, name="review-download"),
     path("review/spreadsheet.csv", review.download, {"spreadsheet": True}, name="review-sheet"),

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any, Literal
 
+from django.conf import settings
 from django.http import (
     HttpRequest,
     HttpResponse,
@@ -17,6 +18,7 @@ from django.http import (
 )
 from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve, reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.csrf import csrf_exempt
 
 from common.limits import Limit
@@ -99,7 +101,25 @@ def is_fetch(request: HttpRequest) -> bool:
 
 def see(name: str, *args: object, **query: Any) -> HttpResponse:
     """A 303 to a named route, so that a reload doesn't send a form again."""
-    return HttpResponseRedirect(reverse(name, args=args, query=query), status=303)
+    return go_to(reverse(name, args=args, query=query))
+
+
+def way_back(request: HttpRequest) -> str:
+    """The page of this site that the address names as `next`, if any."""
+    url = request.GET.get("next", "")
+    return url if url.startswith("/") and url_has_allowed_host_and_scheme(url, None) else ""
+
+
+def shared_url(request: HttpRequest, path: str) -> str:
+    """For another device. On a home network, localhost would mean that device itself."""
+    if settings.LAN and is_loopback(request.META["REMOTE_ADDR"]):
+        return f"http://{settings.LAN[0]}:{request.get_port()}{path}"
+    return request.build_absolute_uri(path)
+
+
+def go_to(url: str) -> HttpResponse:
+    """As `see`, for an address."""
+    return HttpResponseRedirect(url, status=303)
 
 
 def problem(request: HttpRequest, status: int, message: str, **context: Any) -> HttpResponse:

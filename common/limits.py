@@ -34,7 +34,9 @@ PASSWORDS = Limit("password checks", 10, seconds=300, by_player=True)
 LOGINS = Limit("login attempts", 300, seconds=300)
 REPORTS = Limit("reported rounds", 600)
 SIGNUP_FORMS = Limit("sign-up attempts", 1200, seconds=600)
-# No route declares these two. They are spent where the account or the session is made.
+NEW_ROOMS = Limit("new rooms", 120, seconds=600)
+# No route declares these. They are spent where the thing is made, or found to be missing.
+WRONG_CODES = Limit("wrong room codes", 120)
 SIGNUPS = Limit("sign-ups", 120, seconds=600)
 SESSIONS = Limit("new sessions", 600)
 
@@ -50,6 +52,12 @@ def spend(request: HttpRequest, limit: Limit, *, player: object = None, detail: 
     if wait := wait_for(limit, f"{player or address(request)}{detail}"):
         whose = "" if player else " from your address"
         raise TooMany(f"Too many {limit.what}{whose}. Try again in {wait} s.", wait)
+
+
+def is_spent(request: HttpRequest, limit: Limit) -> bool:
+    """Whether this worker has refused the request's address, in the window that is open."""
+    allowance = _allowance(limit, f"{limit.what} {address(request)}")
+    return settings.RATE_LIMITS and allowance.has_refused and timezone.now() < allowance.ends
 
 
 def wait_for(limit: Limit, by: str) -> int:
@@ -88,6 +96,7 @@ class _Allowance:
     # An iterator, because threads can take from one without a lock.
     left: Iterator[int] = field(default_factory=lambda: iter(()))
     ends: datetime = field(default_factory=timezone.now)
+    has_refused: bool = False
 
     def spend(self) -> int:
         """0 if the request may go on, or else the seconds until one may."""
@@ -98,7 +107,8 @@ class _Allowance:
         # The window opens with a first request, and closes `seconds` later.
         count, self.ends = count_events(self.key, self.limit.seconds, drawn)
         self.left = iter(range(count - drawn + 1, min(count, self.limit.most)))
-        if count - drawn < self.limit.most:
+        self.has_refused = count - drawn >= self.limit.most
+        if not self.has_refused:
             return 0
         return max(1, round((self.ends - now).total_seconds() + 0.5))
 

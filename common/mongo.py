@@ -77,7 +77,7 @@ class MongoManager(models.Manager[M]):
             kind = WriteConcernError if failed_waits else refusal
             raise kind(failure["errmsg"], failure["code"], failure) from None
 
-    def swap(self, id_: ObjectId, version: int, fields: Document) -> bool:
+    def swap(self, id_: ObjectId | str, version: int, fields: Document) -> bool:
         """Compare-and-swap: set `fields`, unless the document has moved on from `version`.
 
         One that isn't stored yet is at version 0.

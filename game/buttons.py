@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.urls import reverse
-
 from blackjack.round import Phase
 from blackjack.rules import Action
 from common.numbers import number
@@ -39,16 +37,16 @@ def for_action(action: Action, why_off: str | None) -> Button:
     return Button(action, ACTIONS[action].name, ACTIONS[action].key, why_off, id=action)
 
 
-def at_table(seat: Seat, shown: ShownRound) -> list[Button]:
+def at_table(seat: Seat, shown: ShownRound, address: str) -> list[Button]:
     """With betting, each has its place, even if the house rules never allow it."""
     actions = Action if seat.rules.betting else seat.rules.actions
     return [
-        _at_table(seat, shown, action)
+        _at_table(seat, shown, action, address)
         for action in offered(actions, insuring=shown.phase is Phase.INSURANCE)
     ]
 
 
-def _at_table(seat: Seat, shown: ShownRound, action: Action) -> Button:
+def _at_table(seat: Seat, shown: ShownRound, action: Action, address: str) -> Button:
     words = ACTIONS[action]
     name, stake = words.name if seat.rules.betting else words.button, ""
     if action is Action.INSURE and shown.even_money:
@@ -57,5 +55,5 @@ def _at_table(seat: Seat, shown: ShownRound, action: Action) -> Button:
         stake = f"Bet {number(shown.bet / 2)} more"
     elif action in (Action.DOUBLE, Action.SPLIT):
         stake = f"Bet {shown.bet} more"
-    url = reverse("action", args=[seat.rules.name, action])
+    url = f"{address}{action}/"
     return Button(action, name, words.key, seat.refusal(action), action, stake, url)

@@ -3,8 +3,11 @@
 from dataclasses import dataclass, replace
 
 from blackjack import house_rules
-from blackjack.rules import CUSTOM, Rules
+from blackjack.cards import DECK, points
+from blackjack.rules import CASINO, CUSTOM, ROOM, ROUND_POINTS, Rules
 from game.wording import ABOUT, About
+
+_POINTS_A_CARD = sum(map(points, DECK)) / len(DECK)
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,7 @@ FIELD_WORDS = {
     ),
     "dealt": FieldWords(
         "The cut",
-        "How much of the shoe is dealt before a shuffle. It matters only if you count cards.",
+        "How deep the shoe is dealt, which matters only if you count cards.",
         {share: f"{share}% dealt" for share in house_rules.FIELDS["dealt"]},
     ),
 }
@@ -95,7 +98,7 @@ PRESETS = (
     ),
     Preset(
         "Las Vegas 6:5",
-        "The usual table for small bets. Dealer hits soft 17. No surrender.",
+        "Common for small bets. A blackjack pays less, so it is the worst here.",
         house_rules.from_fields({"soft17": "hit", "blackjack": "6:5", "surrender": "none"}),
     ),
     Preset(
@@ -115,27 +118,56 @@ PRESETS = (
     ),
 )
 
+GAMES = (
+    Preset("Casino", "Six decks. Dealer stands on soft 17. You can surrender.", CASINO),
+    *PRESETS,
+)
+
 
 def phrases(rules: Rules) -> dict[str, str]:
     """Each field's value in words."""
-    return {
-        name: FIELD_WORDS[name].choices[str(v)] for name, v in house_rules.to_fields(rules).items()
-    }
+    fields = house_rules.to_fields(rules).items()
+    return {name: FIELD_WORDS[name].choices[str(value)] for name, value in fields}
+
+
+def cut_off(decks: int, dealt: int) -> str:
+    """The same depth as counters often give it, such as "1.5 decks cut off"."""
+    left = round(decks * (100 - dealt) / 100, 2)
+    return f"{left:g} deck{'s' * (left != 1)} cut off"
 
 
 def title(rules: Rules) -> str:
     """A table's name, or for the Custom table its preset's."""
     named = (preset.name for preset in PRESETS if preset.rules == rules)
+    if rules.name == ROOM.name:
+        return title(house_rules.game(house_rules.to_fields(rules)))
     return next(named, rules.name.title())
+
+
+def full_title(rules: Rules) -> str:
+    """Where the game has no name, it says how it differs from the Casino's."""
+    if title(rules) != CUSTOM.name.title():
+        return title(rules)
+    usual = phrases(CASINO).values()
+    return " · ".join(words for words in phrases(rules).values() if words not in usual) or title(
+        CASINO
+    )
+
+
+def rule_lines(rules: Rules) -> list[str]:
+    """For any table, to stand beside its chart."""
+    return list(phrases(rules).values()) if rules.betting else [ABOUT[rules.name].summary]
 
 
 def about(rules: Rules) -> About:
     """What the felt prints. The Custom table's depends on its rules."""
-    if rules.name != CUSTOM.name:
+    if rules.name not in (CUSTOM.name, ROOM.name):
         return ABOUT[rules.name]
     words = phrases(rules)
+    if rules.name != ROOM.name and rules.retire_at * _POINTS_A_CARD < ROUND_POINTS:
+        words["dealt"] += ", or less if a round might run out"
     return replace(
-        ABOUT[rules.name],
+        ABOUT[CUSTOM.name],
         motto=words.pop("blackjack"),
         small_print=f"{words.pop('soft17')}\u00a0· Insurance pays 2 to 1",
         rules=tuple((None, phrase) for phrase in words.values()),

@@ -48,6 +48,18 @@ class SessionManager(MongoManager["Session"]):
     def keep(self, player: ObjectId) -> None:
         self.collection.update_one({"_id": player}, _kept())
 
+    def read_game(self, player: ObjectId) -> Document:
+        session = self.collection.find_one(player, ["game"]) or {}
+        return session.get("game") or {}
+
+    def set_game(self, player: ObjectId, game: Document) -> None:
+        self.collection.update_one({"_id": player}, {"$set": {"game": game}})
+
+    def set_first_game(self, player: ObjectId, game: Document) -> bool:
+        """Unless the player has picked one."""
+        unpicked = {"_id": player, "game": {"$in": [None, {}]}}
+        return bool(self.collection.update_one(unpicked, {"$set": {"game": game}}).matched_count)
+
     def add_seat(self, player: ObjectId, table: str, seat: Document) -> Document | None:
         """For a session that is older than the table. Gives the seat that was stored first."""
         field = f"seats.{table}"
@@ -83,10 +95,12 @@ class Session(models.Model):
     key = models.CharField(max_length=40, unique=True)
     # {table: seat}, in the form that `Seat.dump` gives.
     seats = NestedField(default=dict)
+    # The house rules that the player has picked, for every page. Empty until they do.
+    game = NestedField(default=dict)
     expire_date = models.DateTimeField()
-    # These are for accounts: see docs/accounts.md. A signed-in browser's session has a `login`,
-    # which names the session that has the seats. That one has an `owner`, a user's id, and their
-    # `preferences`. A closed session's rounds are going to its `heir`.
+    # These are for accounts: see docs/architecture.md. A signed-in browser's session has a
+    # `login`, which names the session that has the seats. That one has an `owner`, a user's id, and
+    # their `preferences`. A closed session's rounds are going to its `heir`.
     login = NestedField(default=dict)
     owner = models.IntegerField(null=True)
     preferences = NestedField(default=dict)

@@ -1,6 +1,6 @@
 """A player's place at one table: the shoe, the chips and the round. It is stored as one value."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from decimal import Decimal
 
@@ -16,7 +16,8 @@ from game.shoes import Shoe
 
 DEAL, NEW_SHOE, REBUY = "deal", "new-shoe", "rebuy"
 MOVES = (DEAL, *Action, NEW_SHOE, REBUY)
-_PASSIVE_FIRST = (Action.DECLINE, Action.STAY, Action.HIT)
+# What the site does for a player who has gone.
+PASSIVE_FIRST = (Action.DECLINE, Action.STAY, Action.HIT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,13 +96,13 @@ class Seat:
 
     def change_rules(self, rules: Rules) -> "Seat":
         """Between rounds. It retires the shoe, and keeps the chips."""
-        return replace(self.move(NEW_SHOE), rules=rules)
+        return replace(self.move(NEW_SHOE), rules=replace(rules, name=self.rules.name))
 
     def leave(self) -> "Seat":
         """For good. A live hand stands, so that its result counts, and the shoe retires."""
         seat = self
         while seat.round and not seat.round.over:
-            action = next(action for action in _PASSIVE_FIRST if action in seat.legal)
+            action = next(action for action in PASSIVE_FIRST if action in seat.legal)
             seat = replace(seat.move(action), automatic=(*seat.automatic, len(seat.round.actions)))
         if not seat.shoe:
             return seat
@@ -132,15 +133,7 @@ class Seat:
             "next_seed": self.next_seed,
             "owed": self.owed,
             "rules": house_rules.dump(self.rules),
-            "shoe": shoe
-            and {
-                "cards": " ".join(shoe.cards),
-                "source": shoe.source,
-                "server_seed": shoe.server_seed,
-                "player_seed": shoe.player_seed,
-                "retired": shoe.retired,
-                "fell_back": shoe.fell_back,
-            },
+            "shoe": shoe and shoe.dump(),
             "round": round_
             and {
                 "id": self.round_id,
@@ -165,9 +158,7 @@ class Seat:
         )
         if not (round_ := stored["round"]):
             return seat
-        known = {part.name: stored["shoe"][part.name] for part in fields(Shoe)}
-        known["cards"] = tuple(known["cards"].split())
-        shoe = Shoe(**known)
+        shoe = Shoe.load(stored["shoe"])
         cards = shoe.cards[round_["start"] :]
         dealt_under = house_rules.load(rules, round_.get("rules"))
         dealt = engine.deal(dealt_under, cards, round_["bet"], Decimal(round_["purse"]))

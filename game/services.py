@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bson import ObjectId
 
-from blackjack import shuffle
+from blackjack import house_rules, shuffle
 from blackjack.rules import CUSTOM, TABLES, Rules
 from common.mongo import Document
 from game import records
@@ -72,15 +72,15 @@ def leave(*, player: ObjectId, seats: Document) -> None:
             _settle(player, Seat.load(rules, seats[name]).leave())
 
 
-def offer_rules(*, player: ObjectId, rules: Rules) -> None:
-    """Give them to a Custom table that has no rules of its own and no round in play."""
-    if rules == CUSTOM:
-        return
-    Session.objects.add_seat(player, CUSTOM.name, Seat.new(CUSTOM).dump())
-    seat = _settled_seat(player, CUSTOM)
-    if seat and seat.rules == CUSTOM and not seat.refusal(NEW_SHOE):
-        with contextlib.suppress(Conflict):
-            play(player=player, seat=seat, moved=seat.change_rules(rules))
+def pick_game(*, session: GameSession, rules: Rules) -> None:
+    session.pick(rules)
+    _deal_at_custom(session.open(), rules)
+
+
+def inherit_game(*, player: ObjectId, rules: Rules) -> None:
+    """A guest's, for an account that has picked none."""
+    if Session.objects.set_first_game(player, house_rules.to_fields(rules)):
+        _deal_at_custom(player, rules)
 
 
 def note_hint(*, session: GameSession, seat: Seat) -> None:
@@ -94,6 +94,15 @@ def settle_all() -> None:
     for rules in TABLES.values():
         for player in Session.objects.owing(rules.name):
             _settled_seat(player, rules)
+
+
+def _deal_at_custom(player: ObjectId, rules: Rules) -> None:
+    """A live round is left alone. Once it is over, the table offers the change."""
+    Session.objects.add_seat(player, CUSTOM.name, Seat.new(CUSTOM).dump())
+    seat = _settled_seat(player, CUSTOM)
+    if seat and seat.rules != rules and not seat.refusal(NEW_SHOE):
+        with contextlib.suppress(Conflict):
+            play(player=player, seat=seat, moved=seat.change_rules(rules))
 
 
 def _settled_seat(player: ObjectId, rules: Rules) -> Seat | None:

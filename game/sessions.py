@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import get_random_string
 from django.utils.functional import cached_property
 
+from blackjack import house_rules
 from blackjack.rules import CLASSIC, TABLES, Rules
 from common.mongo import Document
 from game.models import MEMORY, Session
@@ -48,6 +49,21 @@ class GameSession:
     def key(self) -> str | None:
         return self.document["key"] if self.document else None
 
+    @property
+    def has_picked(self) -> bool:
+        return bool(self._part("game"))
+
+    @property
+    def game(self) -> Rules:
+        """The player's one game, which every page uses. Until they pick one it is the Casino's."""
+        return house_rules.game(self._part("game"))
+
+    def pick(self, rules: Rules) -> None:
+        self.keep()
+        assert self.document
+        self.document["game"] = house_rules.to_fields(rules)
+        Session.objects.set_game(self.open(), self.document["game"])
+
     def open(self) -> ObjectId:
         """The player, in a new session if there is none."""
         if self.document is None:
@@ -74,12 +90,12 @@ class GameSession:
 
     def steps_besides(self, rules: Rules) -> int:
         """How many moves the player has made at the other tables."""
-        seats = self.document["seats"] if self.document else {}
+        seats = self._part("seats")
         return sum(seats[name]["step"] for name in TABLES.keys() & seats.keys() - {rules.name})
 
     def last_table(self) -> Rules:
         """Where the player last dealt or acted. For one who never has, the first table."""
-        stored = self.document["seats"] if self.document else {}
+        stored = self._part("seats")
         seats = (Seat.load(rules, stored[name]) for name, rules in TABLES.items() if name in stored)
         played = {seat.played_at: seat.rules for seat in seats if seat.played_at}
         return played[max(played)] if played else CLASSIC
@@ -90,6 +106,9 @@ class GameSession:
     def switch(self, key: str) -> None:
         """Give the browser another session, or with an empty key none."""
         self.document, self.cookie = self._read(key) if key else None, key
+
+    def _part(self, name: str) -> Document:
+        return (self.document or {}).get(name) or {}
 
 
 def new_session_key() -> str:

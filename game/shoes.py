@@ -1,12 +1,13 @@
 """Where cards come from: the verifiable local shuffle, or the Deck of Cards API."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 
 from django.conf import settings
 
 from blackjack.cards import Card
 from blackjack.shuffle import commitment, shuffle
+from common.mongo import Document
 from game import deck_api
 
 
@@ -32,6 +33,16 @@ class Shoe:
             "player_seed": self.player_seed,
             "server_seed": self.server_seed if self.retired else None,
         }
+
+    def dump(self) -> Document:
+        return {part.name: getattr(self, part.name) for part in fields(self)} | {
+            "cards": " ".join(self.cards)
+        }
+
+    @classmethod
+    def load(cls, stored: Document) -> "Shoe":
+        known = {part.name: stored[part.name] for part in fields(cls)}
+        return replace(cls(**known), cards=tuple(stored["cards"].split()))
 
 
 def new_seed() -> str:

@@ -107,8 +107,8 @@ class State:
             "step": self.step,
             "phase": round_.phase,
             "actions": self.actions,
-            "dealer": _hand_json(round_.dealer),
-            "hands": [_hand_json(hand, stakes=betting) for hand in round_.hands],
+            "dealer": hand_json(round_.dealer),
+            "hands": [hand_json(hand, stakes=betting) for hand in round_.hands],
             "winner": round_.winner,
             "deck": self.deck,
             "round": self.round_id,
@@ -202,7 +202,7 @@ def shown_cards(rules: Rules, hand: Hand) -> tuple[ShownCard, ...]:
     return tuple(shown)
 
 
-def _hand_json(hand: ShownHand, *, stakes: bool = False) -> dict[str, Any]:
+def hand_json(hand: ShownHand, *, stakes: bool = False) -> dict[str, Any]:
     shown: dict[str, Any] = {"cards": hand.codes, "total": hand.total}
     if stakes:
         shown["bet"] = number(hand.bet)

@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 
 from blackjack.rules import TABLES, Rules
-from game import house_views, views
+from game import picker, views
 from game.seat import MOVES
 
 
@@ -16,11 +16,12 @@ class RulesConverter:
 
 
 class MoveConverter:
+    moves: tuple[str, ...] = MOVES
     regex = "|".join(MOVES)
 
     def to_python(self, value: str) -> str:
         """An `Action` where the move is one."""
-        return MOVES[MOVES.index(value)]
+        return self.moves[self.moves.index(value)]
 
     def to_url(self, value: str) -> str:
         return value
@@ -32,9 +33,9 @@ register_converter(MoveConverter, "move")
 urlpatterns = [
     path("", views.table, name="home"),
     path("play/", views.play, name="play"),
-    path("tables/", views.tables, name="tables"),
+    path("tables/", picker.tables, name="tables"),
     path("table/<rules:rules>/", views.table, name="table"),
-    path("table/custom/rules/", house_views.rules, name="house-rules"),
+    path("table/custom/rules/", picker.rules, name="house-rules"),
     path("table/<rules:rules>/<move:move>/", views.action, name="action"),
     path("check/<str:round_id>/", views.check, name="check"),
 ]

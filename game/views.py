@@ -4,16 +4,17 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from blackjack.cards import DECK
-from blackjack.house_rules import FIELDS
+from blackjack.house_rules import to_fields
 from blackjack.rules import CLASSIC, CUSTOM, Rules
 from common.forms import first_error
 from common.http import route, wants_json
 from common.limits import ACTIONS, UNLIMITED
 from game import pages, records, services
+from game.addresses import names_rules, naming, table_url
 from game.forms import DealForm, MoveForm
+from game.house_form import RulesForm
 from game.seat import DEAL, NEW_SHOE
 from game.sessions import session_of
-from game.wording import ABOUT, SHARED_RULES
 
 _LONGEST_BET = 30
 
@@ -21,14 +22,23 @@ _LONGEST_BET = 30
 @ensure_csrf_cookie
 @route(get=UNLIMITED)
 def table(request: HttpRequest, rules: Rules = CLASSIC) -> HttpResponse:
-    if rules.name == CUSTOM.name and not wants_json(request) and FIELDS.keys() & request.GET.keys():
-        return HttpResponseRedirect(reverse("house-rules", query=request.GET))
     session = session_of(request)
     seat = services.sit(session=session, rules=rules)
     session.renew_cookie()
+    linked = None
+    if rules.name == CUSTOM.name and not wants_json(request):
+        in_round = bool(seat.refusal(NEW_SHOE))
+        if not names_rules(request.GET):
+            if named := naming(request, to_fields(seat.rules if in_round else session.game)):
+                return named
+        else:
+            form = RulesForm(request.GET)
+            linked = form.cleaned_data["rules"] if form.is_valid() else None
+            if not linked or (in_round and linked not in (seat.rules, session.game)):
+                return HttpResponseRedirect(reverse("house-rules", query=request.GET))
     # Where a move without JavaScript leads: `step` says that it is still the latest.
-    fresh = request.GET.get("step") == str(seat.step)
-    return pages.table(request, seat, after=request.GET.get("after", "") if fresh else "")
+    after = request.GET.get("after", "") if request.GET.get("step") == str(seat.step) else ""
+    return pages.table(request, seat, after=after, linked=linked)
 
 
 @route(post=ACTIONS)
@@ -40,7 +50,7 @@ def action(request: HttpRequest, rules: Rules, move: str) -> HttpResponse:
         seat = services.seat_for(session=session, rules=rules, move=move, **seen.cleaned_data)
         if move != DEAL:
             moved = seat.move(move)
-        elif (form := DealForm(request.POST, seat)).is_valid():
+        elif (form := DealForm(request.POST, seat.chips if rules.betting else None)).is_valid():
             moved = seat.deal(**form.cleaned_data)
         else:
             return pages.refusal(request, rules, 400, first_error(form))
@@ -54,12 +64,8 @@ def action(request: HttpRequest, rules: Rules, move: str) -> HttpResponse:
 
 @route(get=UNLIMITED)
 def play(request: HttpRequest) -> HttpResponse:
-    return redirect("table", session_of(request).last_table().name)
-
-
-@route(get=UNLIMITED)
-def tables(request: HttpRequest) -> HttpResponse:
-    return render(request, "game/tables.html", {"tables": ABOUT, "shared_rules": SHARED_RULES})
+    session = session_of(request)
+    return redirect(table_url(session.game if session.has_picked else session.last_table()))
 
 
 @route(get=UNLIMITED)
@@ -72,5 +78,6 @@ def check(request: HttpRequest, round_id: str) -> HttpResponse:
         "decks": stored.dealt_under.decks,
         "position": stored.position,
         "cards": stored.cards,
+        "places": stored.room.get("places"),
     }
     return render(request, "game/check.html", {"stored": stored, "claim": claim, "deck": DECK})

@@ -48,12 +48,12 @@ SHARED_RULES: tuple[Rule, ...] = (
     (Action.HIT, "takes a card, and"),
     (Action.STAY, "ends your turn: at Classic and Simple they are “Hit me” and “Stay”."),
     (None, "Jacks, queens and kings count 10. A hand is soft while an ace in it counts 11."),
-    (None, "The dealer then draws to 16 and stands on 17, unless you choose otherwise at Custom."),
+    (None, "The dealer then draws to 16 and stands on 17, unless the game's rules say otherwise."),
     (None, "Equal totals are a draw, also called a push."),
 )
 ABOUT = {
     "classic": About(
-        "One deck. An ace counts 11 or 1, and a blackjack wins at once.",
+        "Hit or stay, with no betting. An ace counts 11 or 1.",
         "Closest to 21 wins",
         "Dealer draws to 16 and stands on all 17s · Aces count 11 or 1",
         (
@@ -64,7 +64,7 @@ ABOUT = {
         ),
     ),
     "simple": About(
-        "An ace is always 11, and the dealer takes no cards until you stay.",
+        "As Classic, but an ace is always 11, and the dealer waits.",
         "Aces are always 11",
         "Dealer plays after you, draws to 16 and stands on 17",
         (
@@ -92,12 +92,9 @@ ABOUT = {
         "",
         "",
         (
-            (None, "It plays as the Casino does, with chips of its own."),
-            (None, "Choose a common game, or set each rule: decks, soft 17, payouts and more."),
-            (
-                None,
-                "Rules change between rounds. A change brings a new shoe, and keeps your chips.",
-            ),
+            (None, "The Custom table deals every other game with chips, and has its own balance."),
+            (None, "It plays as the Casino does, but for the rules that you pick."),
+            (None, "A new game brings a new shoe, once your round is over. You keep your chips."),
         ),
     ),
 }

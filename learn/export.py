@@ -13,15 +13,19 @@ def exported(player: ObjectId) -> Document:
     """Empty for one who has only looked."""
     learner = Learner.objects.read(player)
     parts = {
-        "table": learner.table,
         "lessons": learner.lessons,
+        "unfinished_lessons": learner.places,
         "days": list(map(_date, learner.days)),
+        "credited_days": list(map(_date, learner.credited)),
+        "time_zone": learner.zone,
+        "trip": _date(learner.schedule.trip) if learner.schedule.trip else None,
+        "last_sitting": _dated(learner.last_sitting),
         "plays": {key: _play(memory) for key, memory in learner.schedule.memories.items()},
         "best_countdown": learner.countdown.get("best"),
-        "test": _test(learner.exam),
-        "paused_tests": list(map(_test, learner.paused)),
-        "last_test": _test(learner.result),
-        "other_results": list(map(_test, learner.other_results)),
+        "test": _dated(learner.exam),
+        "paused_tests": list(map(_dated, learner.paused)),
+        "last_test": _dated(learner.result),
+        "other_results": list(map(_dated, learner.other_results)),
     }
     return parts if any(parts.values()) else {}
 
@@ -35,7 +39,7 @@ def _play(memory: Memory) -> Document:
     }
 
 
-def _test(stored: Document) -> Document:
+def _dated(stored: Document) -> Document:
     return stored and stored | {"day": _date(stored["day"])}
 
 

@@ -1,5 +1,7 @@
-"""Which drill an address names, and a player's answer."""
+"""Which drill an address names, a player's answer, and the date of their trip."""
 
+import datetime
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -10,33 +12,56 @@ from django.http import HttpRequest
 from blackjack import house_rules
 from blackjack.rules import Action, Rules
 from coach.game_form import OTHER, GameForm
-from common.forms import first_error
-from common.http import wants_json
+from common.forms import valid, word
+from game.addresses import with_own_game
 from game.forms import StepForm
 from game.house_form import RulesForm
 from learn.basic import drills
 from learn.basic.exam import Exam
-from learn.models import Learner, rules_from
+from learn.models import Learner
 from learn.services import Answer
 
 _FOCUSES = (*drills.KINDS, drills.MISSES)
 _SPELLINGS = {"stand": Action.STAY, "pairs": "pair"}
+_FURTHEST_TRIP = datetime.timedelta(days=366)
 
 
-def rules_of(request: HttpRequest, learner: Learner) -> Rules:
-    """A page that names no rules has the learner's own. JSON has the Casino's, as elsewhere."""
-    return _named_rules(request) if wants_json(request) or _names_rules(request) else learner.rules
+class TripForm(forms.Form):
+    """A browser sends a date as 2031-03-17. In 3/4/2031 either figure could be the month."""
+
+    date = forms.DateField(
+        required=False,
+        input_formats=["%Y-%m-%d", "%Y/%m/%d", "%d %B %Y", "%d %b %Y", "%B %d, %Y", "%b %d, %Y"],
+        error_messages={"invalid": "Write the date with its year first, such as 2031-03-17."},
+    )
+
+    def __init__(self, data: Mapping[str, Any], today: datetime.date) -> None:
+        super().__init__(data)
+        self.today = today
+
+    def clean_date(self) -> datetime.date | None:
+        date: datetime.date | None = self.cleaned_data["date"]
+        if date and date < self.today:
+            raise ValidationError("That date has passed.")
+        if date and date > self.today + _FURTHEST_TRIP:
+            raise ValidationError("Pick a date within the next year.")
+        return date
 
 
-def exam_rules(request: HttpRequest, learner: Learner) -> Rules:
-    rules = _named_rules(request) if _names_rules(request) else learner.rules
+def rules_of(request: HttpRequest) -> Rules:
+    rules: Rules = valid(GameForm.of(request))["rules"]
+    return rules
+
+
+def casino_rules(request: HttpRequest, needed_for: str) -> Rules:
+    rules: Rules = valid(GameForm(with_own_game(request)))["rules"]
     if not rules.betting:
-        raise ValidationError("Only casino rules have a test.")
-    return rules_from(house_rules.to_fields(rules))
+        raise ValidationError(f"Only casino rules have {needed_for}.")
+    return house_rules.game(house_rules.to_fields(rules))
 
 
 def drill_of(request: HttpRequest, learner: Learner) -> drills.Drill:
-    rules, other = rules_of(request, learner), RulesForm(request.GET, prefix=OTHER)
+    rules, other = rules_of(request), RulesForm(request.GET, prefix=OTHER)
     only, cell = (_word(request.GET.get(name, "")) for name in ("only", "cell"))
     if only and only not in _FOCUSES:
         raise ValidationError(f"only must be one of {', '.join(_FOCUSES)}.")
@@ -45,14 +70,16 @@ def drill_of(request: HttpRequest, learner: Learner) -> drills.Drill:
     if other.is_given:
         if not rules.betting:
             raise ValidationError("Only casino rules can be compared.")
-        return drills.Drill(rules, other=rules_from(house_rules.to_fields(_valid(other)["rules"])))
+        return drills.Drill(
+            rules, other=house_rules.game(house_rules.to_fields(valid(other)["rules"]))
+        )
     result = learner.result_for(rules) if only == drills.MISSES else None
     misses = Exam.load(result).misses if result else []
     return drills.Drill(rules, only, cell, missed=[question for question, _ in misses])
 
 
 def quiz_answer(request: HttpRequest) -> Answer:
-    step, sent = _valid(StepForm(request.POST))["step"], request.POST
+    step, sent = valid(StepForm(request.POST))["step"], request.POST
     return Answer(step, sent.get("action", "").strip(), sent.get("asked", ""))
 
 
@@ -65,21 +92,5 @@ def hand_answer(request: HttpRequest) -> Answer:
         raise ValidationError(message) from None
 
 
-def _names_rules(request: HttpRequest) -> bool:
-    return any(map(request.GET.get, ("table", *house_rules.FIELDS)))
-
-
-def _named_rules(request: HttpRequest) -> Rules:
-    rules: Rules = _valid(GameForm.of(request))["rules"]
-    return rules
-
-
 def _word(text: str) -> str:
-    word = text.strip().lower()
-    return _SPELLINGS.get(word, word)
-
-
-def _valid(form: forms.Form) -> dict[str, Any]:
-    if not form.is_valid():
-        raise ValidationError(first_error(form))
-    return form.cleaned_data
+    return _SPELLINGS.get(word(text), word(text))

@@ -1,4 +1,4 @@
-"""Lessons are TOML files in `course/`, and the engine plays their hands. See docs/learn.md."""
+"""Lessons are TOML files in `course/`, and the engine plays their hands."""
 
 import functools
 import tomllib
@@ -55,6 +55,13 @@ class Lesson:
     # Whether the buttons are hand signals.
     by_signals: bool = False
     part: str = BASIC
+    # Whether a total is called soft, as it is once that has been taught.
+    says_soft: bool = True
+
+    @property
+    def end(self) -> tuple[int, int]:
+        """The last step, and all its answers."""
+        return len(self.steps) - 1, len(self.steps[-1].answers)
 
 
 def course(part: str = BASIC) -> list[Lesson]:

@@ -13,6 +13,8 @@ from fsrs import Card, Rating, Scheduler, State
 _FSRS = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 # A play is known once it can wait this many days, and while it is this likely to be recalled.
 _KNOWN_DAYS, _KNOWN_RECALL = 2, 0.8
+# FSRS rates difficulty from 1 to 10. Only a miss puts a play above this, and each raises it.
+_HARD = 5
 
 
 class Memory(NamedTuple):
@@ -26,6 +28,10 @@ class Memory(NamedTuple):
     # The POSIX times of the last answer and the last miss, or 0. They order two devices' answers.
     answered_at: float = 0
     missed_at: float = 0
+
+    @property
+    def is_hard(self) -> bool:
+        return self.difficulty > _HARD
 
     def recall(self, day: int) -> float:
         """The chance of remembering it on `day`."""

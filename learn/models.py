@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from blackjack import house_rules
-from blackjack.rules import CASINO, Rules
+from blackjack.rules import Rules
 from common.mongo import Document, IdField, MongoManager, NestedField
 from game.models import VISIT, Session
 from learn.schedule import Schedule
@@ -58,13 +58,21 @@ class Learner(models.Model):
     player = IdField(primary_key=True, db_column="_id")
     version = models.BigIntegerField(default=0)
     check_at = models.DateTimeField(default=_after_a_visit, db_index=True)
-    # The house rules of the table that they are learning for, once they have picked one.
+    # Empty, except while a dump of format 2 is loading: see upgrade.py.
     table = NestedField(default=dict)
     # By slug: "done" or "skipped".
     lessons = NestedField(default=dict)
-    # The days with any practice, in order, and how many hands were answered on the last.
+    # By slug, for each lesson that was left unfinished: the step, and the answers given in it.
+    places = NestedField(default=dict)
+    # The days with any practice, in order, and how many hands of basic strategy the last had.
     days = NestedField(default=list)
     hands = models.IntegerField(default=0)
+    # The player's last known time zone, and the days that count for the streak without any: those
+    # lost to a flight, and those whose daily hands were played early.
+    zone = models.TextField(default="")
+    credited = NestedField(default=list)
+    # The latest day's drill, in the form of a `Sitting`.
+    last_sitting = NestedField(default=dict)
     # How many questions the drills have asked, and the open one of each of the latest drills.
     asked = models.BigIntegerField(default=0)
     drills = NestedField(default=list)
@@ -96,10 +104,6 @@ class Learner(models.Model):
         return Schedule.load(self.repetition)
 
     @property
-    def rules(self) -> Rules:
-        return rules_from(self.table)
-
-    @property
     def results(self) -> list[Document]:
         return [self.result, *self.other_results] if self.result else []
 
@@ -113,7 +117,7 @@ class Learner(models.Model):
         """The first for each set of rules."""
         kept: dict[Rules, Document] = {}
         for result in results:
-            kept.setdefault(rules_from(result["rules"]), result)
+            kept.setdefault(house_rules.game(result["rules"]), result)
         self.result, *self.other_results = list(kept.values())[:_MOST_EXAMS] or [{}]
 
     def keep_unfinished(self, exams: Iterable[Document]) -> None:
@@ -134,16 +138,13 @@ class Learner(models.Model):
             self.days, self.hands = [*self.days, day], 0
         self.hands += hands
 
+    def credit(self, days: Iterable[int]) -> None:
+        self.credited = sorted({*self.credited, *days})
+
     def as_document(self) -> Document:
         fields = (field.name for field in self._meta.concrete_fields if not field.primary_key)
         return {name: getattr(self, name) for name in fields} | {"repetition": self.schedule.dump()}
 
 
 def _first_for(rules: Rules, exams: list[Document]) -> Document | None:
-    return next((exam for exam in exams if rules_from(exam["rules"]) == rules), None)
-
-
-def rules_from(fields: house_rules.Fields) -> Rules:
-    """Under the Casino's name, if they are its rules."""
-    rules = house_rules.from_fields(fields)
-    return CASINO if rules == CASINO else rules
+    return next((exam for exam in exams if house_rules.game(exam["rules"]) == rules), None)

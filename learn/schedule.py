@@ -16,6 +16,8 @@ _MOST_RETRIES = 9
 _RECENT = 3
 # Of the questions that aren't due, this share is obvious.
 _OBVIOUS_SHARE = 0.03
+# Reviews that would fall after a trip are spread over so many days before it.
+_LAST_DAYS = 4
 
 
 class Item(Protocol):
@@ -37,12 +39,14 @@ class Schedule:
     answered: int = 0
     retries: dict[str, int] = field(default_factory=dict)
     recent: list[str] = field(default_factory=list)
+    # The day to be ready by, or 0.
+    trip: int = 0
 
     @classmethod
     def load(cls, stored: dict[str, Any]) -> "Schedule":
         memories = {key: Memory(*each) for key, each in stored.get("memories", {}).items()}
         retries, recent = stored.get("retries", {}), stored.get("recent", [])
-        return cls(memories, stored.get("answered", 0), retries, recent)
+        return cls(memories, stored.get("answered", 0), retries, recent, stored.get("trip", 0))
 
     def dump(self) -> dict[str, Any]:
         return vars(self)
@@ -62,11 +66,29 @@ class Schedule:
             self.retries[item.key] = self.answered + rng.choice(_RETRY_AFTER)
             self.retries = dict(list(self.retries.items())[-_MOST_RETRIES:])
 
+    def knows(self, item: Item, day: int) -> bool:
+        memory = self.memories.get(item.key)
+        return memory is not None and memory.is_known(day)
+
     def due(self, items: Sequence[AnyItem], day: int) -> list[AnyItem]:
-        return [i for i in items if (memory := self.memories.get(i.key)) and memory.due <= day]
+        return [
+            i for i in items if (memory := self.memories.get(i.key)) and self.is_due(memory, day)
+        ]
+
+    def is_due(self, memory: Memory, day: int) -> bool:
+        """Before a trip, each play gets a last look. The stronger it is, the sooner that comes."""
+        if memory.due <= day:
+            return True
+        if not day < self.trip <= min(memory.due, day + _LAST_DAYS):
+            return False
+        last_look = self.trip - min(math.ceil(math.sqrt(memory.stability) / 2), _LAST_DAYS)
+        return memory.seen < last_look <= day
 
     def choose(self, items: Sequence[AnyItem], day: int, rng: Random) -> AnyItem:
-        """A recent miss, or else what is due, or else something new, or else what is weakest."""
+        """A recent miss, or else what is due, or else something new, or else what is weakest.
+
+        A last look before a trip comes after what is new, or a late starter would never get there.
+        """
         waiting = [item for item in items if item.key in self.retries]
         if ready := [item for item in waiting if self.retries[item.key] <= self.answered]:
             return min(ready, key=lambda item: self.retries[item.key])
@@ -78,8 +100,9 @@ class Schedule:
         rest = [item for item in free if item.is_obvious == obvious] or free
         if urgent := (
             [item for item in due if self.memories[item.key].missed]
-            or due
+            or [item for item in due if self.memories[item.key].due <= day]
             or [item for item in rest if item.key not in self.memories]
+            or due
         ):
             return rng.choices(urgent, [item.weight for item in urgent])[0]
         return rng.choices(rest, [self._need(item) for item in rest])[0]

@@ -1,26 +1,32 @@
 """Every change to a learner. Each is one compare-and-swap, tried again if another came first."""
 
 import functools
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
 from random import SystemRandom
 from typing import Concatenate, ParamSpec
 
+from bson import ObjectId
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from blackjack import house_rules
 from blackjack.rules import Action, Rules
+from coach.advice.standard import Standard
 from common.mongo import Document
 from game.sessions import GameSession
+from learn import streak
 from learn.basic import mistakes
 from learn.basic.drills import Drill
 from learn.basic.exam import Exam
 from learn.basic.questions import Question
+from learn.basic.spots import Spot
 from learn.counting import countdown
 from learn.counting.drills import CountingDrill
 from learn.counting.quiz import Quiz
+from learn.lessons import Lesson
 from learn.models import Learner
+from learn.standing import Standing
 
 _P = ParamSpec("_P")
 _rng = SystemRandom()
@@ -53,9 +59,26 @@ class Visit:
 
     session: GameSession
     learner: Learner
-    # The date by the player's clock, and the POSIX time.
-    day: int
-    at: float
+    # By the player's clock.
+    now: datetime
+
+    @property
+    def day(self) -> int:
+        return self.now.toordinal()
+
+    @property
+    def at(self) -> float:
+        return self.now.timestamp()
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(self.learner, self.now, self.session.game, self.session.has_picked)
+
+    def practise(self, hands: int = 0) -> None:
+        learner = self.learner
+        learner.credit(streak.lost_to_travel(learner, self.now))
+        learner.zone = str(self.now.tzinfo)
+        learner.practise(self.day, hands)
 
 
 def _stored(
@@ -79,16 +102,15 @@ def _stored(
 
 
 @_stored
-def pick_table(visit: Visit, *, rules: Rules) -> bool:
-    visit.learner.table = house_rules.to_fields(rules)
-    visit.session.keep()
-    return True
-
-
-@_stored
-def finish_lesson(visit: Visit, *, slug: str) -> bool:
-    visit.learner.lessons[slug] = "done"
-    visit.learner.practise(visit.day, hands=0)
+def reach(visit: Visit, *, lesson: Lesson, at: int, done: int) -> bool:
+    """Keeps the player's place after a right answer. The last answer finishes the lesson."""
+    learner = visit.learner
+    if (at, done) == lesson.end:
+        learner.lessons[lesson.slug] = "done"
+        learner.places.pop(lesson.slug, None)
+    else:
+        learner.places[lesson.slug] = [at, done]
+    visit.practise()
     return True
 
 
@@ -100,16 +122,61 @@ def skip_lessons(visit: Visit, *, slugs: Iterable[str]) -> bool:
 
 
 @_stored
-def take_in_mistakes(visit: Visit) -> bool:
+def take_in_mistakes(visit: Visit, *, standard: Standard) -> bool:
     """Each misplayed spot counts as one miss today."""
     learner = visit.learner
     if not learner.player:
         return False
     before = set(learner.fed)
-    missed, learner.fed = mistakes.besides(learner.player, before)
+    missed, learner.fed = mistakes.besides(learner.player, before, standard)
     for spot in missed:
         learner.schedule.note(spot, right=False, day=visit.day, at=visit.at)
     return set(learner.fed) != before
+
+
+def take_in_misses(*, player: ObjectId, missed: Sequence[Spot], day: int, at: float) -> None:
+    """From play that isn't stored as rounds. A repeat changes nothing."""
+    while True:
+        learner = Learner.objects.read(player)
+        memories = learner.schedule.memories
+        new = [s for s in missed if s.key not in memories or memories[s.key].missed_at < at]
+        for spot in new:
+            learner.schedule.note(spot, right=False, day=day, at=at)
+        if not new or Learner.objects.store(learner):
+            return
+
+
+@_stored
+def feed_streak(visit: Visit, *, playing: int) -> bool:
+    """For the daily hands of the day `playing`. One who plays them early has that day too."""
+    learner = visit.learner
+    before = learner.days, learner.zone, learner.credited
+    visit.practise()
+    learner.credit([playing] if playing > visit.day else [])
+    return (learner.days, learner.zone, learner.credited) != before
+
+
+@_stored
+def plan_trip(visit: Visit, *, day: int) -> bool:
+    """With 0, there is none."""
+    learner = visit.learner
+    if day == learner.schedule.trip:
+        return False
+    learner.schedule.trip = day
+    learner.zone = learner.zone or str(visit.now.tzinfo)
+    learner.last_sitting.pop("pace", None)
+    visit.session.keep()
+    return True
+
+
+@_stored
+def set_pace(visit: Visit) -> bool:
+    """Once a day, so that every page gives the same one."""
+    standing = visit.standing
+    if standing.pace == standing.sitting.pace:
+        return False
+    visit.learner.last_sitting = replace(standing.sitting, pace=standing.pace).dump()
+    return True
 
 
 @_stored
@@ -130,12 +197,29 @@ def answer_drill(visit: Visit, *, drill: Drill | CountingDrill, answer: Answer) 
         raise Stale
     question = drill.read(place["question"])
     answer.check(place["step"], question)
-    right = answer.action == question.answer
-    learner.schedule.record(question.item, right=right, day=visit.day, at=visit.at, rng=_rng)
-    learner.practise(visit.day, hands=1)
+    record = functools.partial(learner.schedule.record, rng=_rng)
+    if isinstance(question, Question):
+        _record_hand(visit, question, Action(answer.action), record)
+    else:
+        record(question.item, right=answer.action == question.answer, day=visit.day, at=visit.at)
+    visit.practise(hands=int(isinstance(drill, Drill)))
     last = question.dump() | {"action": answer.action}
     _ask(learner, drill, visit.day, step=place["step"] + 1, last=last)
     return True
+
+
+def _record_hand(
+    visit: Visit, question: Question, chosen: Action, note: Callable[..., None]
+) -> None:
+    """In the day's sitting, and through `note` in the schedule."""
+    learner, standing, spot = visit.learner, visit.standing, question.spot
+    sitting = replace(standing.sitting, pace=standing.pace)
+    was_known = learner.schedule.knows(spot, visit.day)
+    note(spot, right=chosen is spot.answer, day=visit.day, at=visit.at)
+    sitting.record(str(learner.player), question, chosen)
+    if learner.schedule.knows(spot, visit.day) and not (was_known or spot.is_obvious):
+        sitting.learned.append(spot.key)
+    learner.last_sitting = sitting.dump()
 
 
 def _ask(
@@ -176,13 +260,12 @@ def answer_exam(visit: Visit, *, answer: Answer) -> bool:
     answer.check(exam.step, exam.question)
     exam = exam.with_answer(Action(answer.action), visit.day)
     learner.exam = exam.dump()
-    learner.practise(visit.day, hands=1)
+    visit.practise(hands=1)
     if exam.is_over:
         learner.exam = {}
         learner.keep_results([exam.dump(), *learner.results])
         for question, action in zip(exam.questions, exam.answers, strict=True):
-            right = action is question.spot.answer
-            learner.schedule.note(question.spot, right=right, day=visit.day, at=visit.at)
+            _record_hand(visit, question, action, learner.schedule.note)
     return True
 
 
@@ -212,5 +295,5 @@ def finish_countdown(visit: Visit, *, answer: Answer) -> bool:
     learner.countdown = countdown.finished(learner.countdown, answer.action, timezone.now())
     right = answer.action == quiz.answer
     learner.schedule.note(quiz.item, right=right, day=visit.day, at=visit.at)
-    learner.practise(visit.day, hands=1)
+    visit.practise()
     return True

@@ -11,7 +11,7 @@ from django.utils.module_loading import import_string
 
 from common.mongo import Document
 from players.models import Account
-from scores.export import in_chunks
+from scores.export import CHUNK, in_chunks
 from scores.models import Round
 
 
@@ -25,13 +25,14 @@ class _Encoder(DjangoJSONEncoder):
 
 
 def json_response(
-    account: Account, preferences: dict[str, str], tables: list[Document]
+    account: Account, preferences: dict[str, str], game: Document, tables: list[Document]
 ) -> StreamingHttpResponse:
     """`tables` are as the player may see them: with no hidden card or live seed."""
     head = {
         "username": account.name,
         "joined": account.joined,
         "settings": preferences,
+        "game": game,
         "tables": tables,
         **other_parts(account.pk),
     }
@@ -45,7 +46,7 @@ def json_response(
 def _parts(head: Document, player: ObjectId) -> Iterator[str]:
     yield json.dumps(head, cls=_Encoder).removesuffix("}") + ', "rounds": ['
     separator = "\n"
-    for chunk in in_chunks(Round.objects.played_by(player)):
+    for chunk in in_chunks(Round.objects.played_by(player).iterator(CHUNK)):
         yield separator + ",\n".join(json.dumps(_fields(round_), cls=_Encoder) for round_ in chunk)
         separator = ",\n"
     yield "\n]}\n"

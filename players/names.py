@@ -21,6 +21,10 @@ def fold(name: str) -> str:
     return clean(clean(name).casefold())
 
 
+def is_blank(name: str) -> bool:
+    return not _INVISIBLE.sub("", name).strip()
+
+
 def refusal(name: str) -> str | None:
     """Why a cleaned name isn't allowed, or None."""
     if len(name) > LONGEST:

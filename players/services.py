@@ -4,8 +4,6 @@ from bson import ObjectId
 from django.contrib.auth.models import User
 from django.db import IntegrityError
 
-from blackjack.rules import CUSTOM
-from game.services import offer_rules
 from players import closing, logins, ownership, recovery, users
 from players.logins import Login
 from players.models import Account
@@ -39,8 +37,6 @@ def sign_in(
     account = _account_of(user, name, key if merge else None)
     if merge and preferences:
         fill_in(account.pk, preferences)
-    if merge and guest:
-        offer_rules(player=account.pk, rules=session.seat(CUSTOM).rules)
     if guest:
         # By its key, which it has lost if it has become an account's.
         ownership.close({"key": key}, heir=account.pk if merge else None)

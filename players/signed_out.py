@@ -4,6 +4,7 @@ import functools
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
 from common.http import View, problem, see, wants_json
 from game.sessions import set_cookie
@@ -39,7 +40,7 @@ def tell_if_signed_out(view: View) -> View:
         elif wants_json(request):
             response = problem(request, 409, MESSAGE)
         else:
-            response = see("login", **{QUERY: "yes"})
+            response = see("login", **{QUERY: "yes", "next": reverse("learn")})
         return note_login(request, response)
 
     return checked

@@ -7,7 +7,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 import pymongo
-from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 
 from common.numbers import number
@@ -19,20 +18,33 @@ COLUMNS = (
     "position", "report_id", "rules",
 )  # fmt: skip
 # Small, because other heavy work waits while a chunk is made.
-_CHUNK = 100
+CHUNK = 100
 _FORMULA = "=+-@\uff1d\uff0b\uff0d\uff20"
 # A spreadsheet that splits on another separator than the comma doesn't see our quotes either.
 _HIDDEN_FORMULA = re.compile(rf'(?<=[;\t\r\n])(?=[\s"]*[{re.escape(_FORMULA)}])')
 
 
-def csv_response(rounds: QuerySet[Round], *, spreadsheet: bool = False) -> StreamingHttpResponse:
-    """The file for a spreadsheet differs in two ways that a program would misread.
+# Given some rounds, it names who played each.
+Players = Callable[[list[Round]], list[str]]
 
-    It starts with a byte-order mark, and has apostrophes inside users' text.
+
+def csv_response(
+    rounds: Iterator[Round], *, spreadsheet: bool = False, players: Players | None = None
+) -> StreamingHttpResponse:
+    """With `players`, there is a last column for them.
+
+    The file for a spreadsheet differs in two ways that a program would misread. It starts with a
+    byte-order mark, and has apostrophes inside users' text.
     """
     guard = _escape_formulas if spreadsheet else _escape_formula
-    chunks = ([_row(round_, guard) for round_ in chunk] for chunk in in_chunks(rounds))
-    header = ("\ufeff" + COLUMNS[0], *COLUMNS[1:]) if spreadsheet else COLUMNS
+
+    def rows(chunk: list[Round]) -> Iterator[Iterable[object]]:
+        ends = [[guard(name)] for name in players(chunk)] if players else [[]] * len(chunk)
+        return ([*_row(round_, guard), *end] for round_, end in zip(chunk, ends, strict=True))
+
+    chunks = map(rows, in_chunks(rounds))
+    first, *others = (*COLUMNS, "player") if players else COLUMNS
+    header = ("\ufeff" * spreadsheet + first, *others)
     name = "rounds-spreadsheet.csv" if spreadsheet else "rounds.csv"
     return StreamingHttpResponse(
         itertools.chain([_lines([header])], map(_lines, chunks)),
@@ -41,12 +53,11 @@ def csv_response(rounds: QuerySet[Round], *, spreadsheet: bool = False) -> Strea
     )
 
 
-def in_chunks(rounds: QuerySet[Round]) -> Iterator[list[Round]]:
-    each = rounds.iterator(chunk_size=_CHUNK)
+def in_chunks(rounds: Iterator[Round]) -> Iterator[list[Round]]:
     while True:
         # MongoDB would count the whole export against the time limit for one operation.
         with pymongo.timeout(0):
-            chunk = list(itertools.islice(each, _CHUNK))
+            chunk = list(itertools.islice(rounds, CHUNK))
         if not chunk:
             return
         yield chunk

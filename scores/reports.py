@@ -5,7 +5,7 @@ from typing import Any
 
 from blackjack.cards import Card, NotACard, parse_card, parse_cards, points
 from blackjack.round import Winner
-from blackjack.rules import BLACKJACK, TABLES
+from blackjack.rules import BLACKJACK, PLACES
 from scores.models import Round, Source
 
 MAX_CARDS = 21
@@ -36,8 +36,8 @@ def parse(body: bytes) -> Round:
 def table_name(value: Any) -> str | None:
     if value is None or (isinstance(value, str) and not value.strip()):
         return None
-    if _word(value) not in TABLES:
-        raise BadReport(f"table must be one of {', '.join(TABLES)}.")
+    if _word(value) not in PLACES:
+        raise BadReport(f"table must be one of {', '.join(PLACES)}.")
     return _word(value)
 
 

@@ -1,9 +1,11 @@
 import os
+from datetime import UTC, datetime, timedelta
 from unittest import mock
 
 import pytest
 from django.db import connection
 from django.test import TransactionTestCase
+from django.utils import timezone
 from hypothesis import settings as hypothesis_settings
 
 from blackjack_site import outages, static_files
@@ -82,3 +84,19 @@ def classic(db):
 @pytest.fixture
 def casino(db):
     return Player("casino")
+
+
+class Clock:
+    def __init__(self):
+        self.now = datetime(2031, 3, 3, 12, tzinfo=UTC)
+
+    def wait(self, **time):
+        self.now += timedelta(**time)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Noon in London. Ask for it before `student`."""
+    clock = Clock()
+    monkeypatch.setattr(timezone, "now", lambda: clock.now)
+    return clock

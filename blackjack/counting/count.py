@@ -3,10 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from blackjack.cards import DECK, Card, points
 
 # Of an ace, a two, and so on up to a ten-value card.
 TAGS = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
+# True counts. One beyond them is taken as the last.
+COUNTS = np.arange(-10, 11)
 _HALF_DECK = len(DECK) // 2
 
 
@@ -16,6 +20,11 @@ def tag(card: Card) -> int:
 
 def running_count(cards: Iterable[Card]) -> int:
     return sum(map(tag, cards))
+
+
+def place(true_count: int) -> int:
+    """In COUNTS."""
+    return min(max(true_count - int(COUNTS[0]), 0), len(COUNTS) - 1)
 
 
 class Count(NamedTuple):

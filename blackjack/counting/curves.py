@@ -2,13 +2,13 @@
 
 import functools
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
 from blackjack.cards import DECK, count_by_value
-from blackjack.counting.count import TAGS, Count
-from blackjack.counting.frequency import COUNTS
+from blackjack.counting.count import COUNTS, TAGS, Count
 from blackjack.odds.chart import Chart, Row
 from blackjack.odds.decision import Decision, unseen_cards
 from blackjack.odds.draws import POINTS, Floats
@@ -34,15 +34,11 @@ def swapped(swaps: int) -> tuple[int, ...]:
 class Curves:
     def __init__(self, rules: Rules, chart_for: ChartSource) -> None:
         gone = [swapped(sign * round(_SWAPS_A_DECK * rules.decks)) for sign in (-1, 0, 1)]
-        self.rules, self.charts = rules, [chart_for(rules, each) for each in gone]
+        self.rules, self.charts = rules, [chart_for(replace(rules, dealt=0), n) for n in gone]
         self.basic = self.charts[1]
         self._shoes = np.array([unseen_cards(rules, gone=each) for each in gone])
-        self.counts = [Count.of(shoe).exact for shoe in self._shoes.tolist()]
-        self._solve = np.linalg.inv(np.vander(self.counts))
-
-    def fit(self, figures: Sequence[float]) -> Floats:
-        """From a figure for each chart to its parabola's coefficients, the highest power first."""
-        return np.asarray(self._solve @ figures)
+        counts = [Count.of(shoe).exact for shoe in self._shoes.tolist()]
+        self._solve = np.linalg.inv(np.vander(counts))
 
     @property
     def densities(self) -> Floats:
@@ -50,9 +46,6 @@ class Curves:
         return np.asarray(
             (np.vander(COUNTS, 3) @ self._solve @ self._shoes).T / self._shoes[0].sum()
         )
-
-    def before_the_deal(self, row: Row, up: int, *, is_long: bool) -> Cell:
-        return self._at(COUNTS.astype(float), row, up, is_long)
 
     def when_played(self, row: Row, up: int, *, is_long: bool) -> Cell:
         """In the middle of each count, by which time the hand's own cards are counted."""

@@ -1,1 +1,1 @@
-"""Exact expected values, from the cards that the player has not seen. See docs/coach.md."""
+"""Exact expected values, from the cards that the player has not seen. See docs/methods.md."""

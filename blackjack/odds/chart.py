@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from blackjack.hand import best_total
+from blackjack.odds import notation
 from blackjack.odds.dealer import chance_in_order, natural_chance
 from blackjack.odds.decision import NONE_GONE, Decision, unseen_cards
 from blackjack.odds.draws import POINTS, Floats, player_draws, sizes
@@ -20,7 +21,7 @@ from blackjack.rules import BLACKJACK, Action, Rules
 Row = tuple[str, int]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Chart:
     # The dealer's up cards by their points, the ace last. Just 0 where there is no up card.
     ups: tuple[int, ...]
@@ -28,7 +29,7 @@ class Chart:
     values: dict[Row, list[dict[Action, float]]]
     # With betting, the same for the hands of three cards that make hard 12 to 16.
     longer: dict[Row, list[dict[Action, float]]]
-    # What best play gains on average, per unit bet. The house edge is minus this.
+    # What best play gains on average, per unit bet.
     edge: float
     # The share of rounds in which each first action is best, or that pay a "natural".
     shares: dict[str, float]
@@ -40,6 +41,27 @@ class Chart:
             row: [sorted(cell, key=cell.__getitem__, reverse=True) for cell in self.values[row]]
             for row in sorted(self.values)
         }
+
+    @property
+    def printed_rows(self) -> list[Row]:
+        """Where aces can be split, soft 12 is left to their pair's row."""
+        return [row for row in self.rows if row != ("soft", 12) or ("pair", 1) not in self.rows]
+
+    @property
+    def house_edge(self) -> float:
+        return -self.edge
+
+    def __str__(self) -> str:
+        lines = []
+        for kind, title in notation.TITLES.items():
+            if rows := [row for row in self.printed_rows if row[0] == kind]:
+                lines += [[title, *(notation.rank(up) for up in self.ups if up)]]
+                for row in rows:
+                    marks = (notation.mark(c[0], notation.otherwise(c)) for c in self.rows[row])
+                    lines += [[notation.row_label(*row), *marks]]
+                lines += [[""]]
+        table = (f"{name:<13}" + "".join(f"{c:<3}" for c in cells) for name, *cells in lines)
+        return "\n".join([*map(str.rstrip, table), f"House edge {self.house_edge:.2%}"])
 
     def play(self, decision: Decision) -> Action:
         """The first legal action in the decision's cell. Basic strategy never insures."""

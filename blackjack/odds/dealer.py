@@ -18,6 +18,7 @@ from blackjack.rules import BLACKJACK, DEALER_STANDS, MAX_DECKS, Rules
 
 # A hand that stays on less than 17 fares the same as one on 16.
 STAY_TOTALS = np.arange(DEALER_STANDS - 1, BLACKJACK + 1)
+_STAY_COLUMN = np.maximum(np.arange(BLACKJACK + 1) - STAY_TOTALS[0], 0)
 # Aces, twos and threes are the low cards: the quickest of the cuts that were timed.
 _LOW = 3
 # Shoes in one step, so that their rows stay in the processor's cache.
@@ -25,28 +26,52 @@ _CHUNK = 256
 
 _MOST_DRAWN = BLACKJACK + 4
 _LARGEST_SHOE = 52 * MAX_DECKS
+# With room for the shoes of high counts, which have extra aces and tens.
+_MOST_OF_A_VALUE = [5 * MAX_DECKS] * 9 + [20 * MAX_DECKS]
 # [n, k] is n (n - 1) ... (n - k + 1): the ways to draw k cards of n, in order.
 _FALLING = np.ones((_LARGEST_SHOE + 1, _MOST_DRAWN + 1))
 _FALLING[:, 1:] = np.cumprod(np.arange(_LARGEST_SHOE + 1.0)[:, None] - range(_MOST_DRAWN), axis=1)
 _ONE_IN_FALLING = 1 / np.maximum(_FALLING, 1)
 
 
-def stay_gain(rules: Rules, up: int, shoes: Ints, totals: Ints) -> Floats:
-    """For each shoe, the gain from staying on its total.
+@dataclass(frozen=True)
+class Removed:
+    """Sets of cards to take out of a shoe, each as one of a few high halves and a low half."""
 
-    Where the dealer's natural beats a 21, the deals that give one count for nothing.
+    highs: Ints
+    high_of: Ints
+    # The last column is the size of the whole set.
+    lows: Ints
+    low_of: Ints
+
+    @classmethod
+    def of(cls, sets: Ints) -> "Removed":
+        lows = np.column_stack([sets[:, :_LOW], sizes(sets)])
+        return cls(*_distinct(sets[:, _LOW:]), *_distinct(lows))
+
+    def only(self, rows: Ints) -> "Removed":
+        """Quicker than listing those sets afresh."""
+        return Removed(*_used(self.highs, self.high_of[rows]), *_used(self.lows, self.low_of[rows]))
+
+
+def stay_gain(rules: Rules, up: int, shoe: Ints, removed: Removed, totals: Ints) -> Floats:
+    """For the shoe less each of the sets, the gain from staying on that set's total.
+
+    Where the dealer's natural beats a 21, the deals that give one count for nothing. The figure for
+    a set that the shoe can't supply means nothing.
     """
-    draws = _draws(_dealer_rules(rules), up)
-    highs, high_of = _distinct(shoes[:, _LOW:])
-    lows, low_of = _distinct(np.column_stack([shoes[:, :_LOW], sizes(shoes)]))
-    by_high = (_ways(highs, draws.highs) @ draws.gains).reshape(-1, len(draws.lows))
-    high_of = high_of * len(STAY_TOTALS) + np.clip(totals - STAY_TOTALS[0], 0, len(STAY_TOTALS) - 1)
-    by_low = _ways(lows[:, :_LOW], draws.lows)
-    by_low *= _ways(lows[:, _LOW:], draws.sizes, _ONE_IN_FALLING)
-    gains = np.empty(len(shoes))
-    for start in range(0, len(shoes), _CHUNK):
+    draws = _draws(rules.soft_aces, rules.hits_soft_17, rules.natural_beats_21, up)
+    highs = np.maximum(shoe[_LOW:] - removed.highs, 0)
+    lows = np.maximum([*shoe[:_LOW], shoe.sum()] - removed.lows, 0)
+    by_high, by_low = _by_high(draws, highs), _ways(draws.lows, lows[:, :_LOW])
+    fewest, most = lows[:, _LOW].min(), lows[:, _LOW].max()
+    by_size = _ONE_IN_FALLING[fewest : most + 1].take(draws.sizes, 1)
+    by_low *= by_size.take(lows[:, _LOW] - fewest, 0)
+    high_of = removed.high_of + len(highs) * _STAY_COLUMN.take(totals, mode="clip")
+    gains = np.empty(len(totals))
+    for start in range(0, len(totals), _CHUNK):
         at = slice(start, start + _CHUNK)
-        gains[at] = np.vecdot(by_high[high_of[at]], by_low[low_of[at]])
+        gains[at] = np.vecdot(by_high.take(high_of[at], 0), by_low.take(removed.low_of[at], 0))
     return gains
 
 
@@ -64,34 +89,42 @@ def chance_in_order(shoe: Ints, draws: Ints) -> Floats:
 
 @dataclass(frozen=True)
 class _Draws:
-    """A draw is a row of `highs`, and a row of `lows` with the same row of `sizes`."""
+    """A draw is one of the high halves, and one of the low halves with its size."""
 
-    highs: Ints
-    lows: Ints
+    # For each value, [cards of it left, half]: the ways to draw the half's cards of that value.
+    highs: list[Floats]
+    lows: list[Floats]
     sizes: Ints
-    # [high, stay total and low]: the orders that the draw can come in, times the player's gain.
-    gains: Floats
-
-
-def _dealer_rules(rules: Rules) -> Rules:
-    """Only what changes the dealer's draws, so that rule sets share their lists."""
-    return Rules(
-        rules.name,
-        soft_aces=rules.soft_aces,
-        hits_soft_17=rules.hits_soft_17,
-        natural_beats_21=rules.natural_beats_21,
-    )
+    # For each number of high cards: the halves of such draws, and for [stay total, high, low] the
+    # orders that the draw can come in, times the player's gain. Other pairs of halves make no draw.
+    gains: list[tuple[slice, slice, Floats]]
 
 
 @functools.cache
-def _draws(rules: Rules, up: int) -> _Draws:
+def _draws(soft_aces: bool, hits_soft_17: bool, natural_beats_21: bool, up: int) -> _Draws:
+    """It takes only what changes the dealer's draws, so that rule sets share their lists."""
+    rules = Rules(
+        "", soft_aces=soft_aces, hits_soft_17=hits_soft_17, natural_beats_21=natural_beats_21
+    )
     counts, totals, orders = _finished(rules, up)
-    highs, high_of = _distinct(counts[:, _LOW:])
-    lows, low_of = _distinct(np.column_stack([counts[:, :_LOW], counts.sum(axis=1)]))
-    gains = np.zeros((len(highs), len(STAY_TOTALS), len(lows)))
-    wins = np.sign(STAY_TOTALS - np.where(totals > BLACKJACK, 0, totals)[:, None])
-    gains[high_of, :, low_of] = orders[:, None] * wins
-    return _Draws(highs, lows[:, :_LOW], lows[:, _LOW:], gains.reshape(len(highs), -1))
+    # With the number of high cards last, the halves are sorted by it.
+    number = sizes(counts[:, _LOW:])
+    (highs, high_of), (lows, low_of) = (
+        _distinct(np.column_stack([half, number])) for half in (counts[:, _LOW:], counts[:, :_LOW])
+    )
+    gains = np.zeros((len(STAY_TOTALS), len(highs), len(lows)))
+    gains[:, high_of, low_of] = orders * np.sign(
+        STAY_TOTALS[:, None] - totals * (totals <= BLACKJACK)
+    )
+    blocks = [
+        [slice(*half[:, -1].searchsorted([n, n + 1])) for half in (highs, lows)]
+        for n in set(number)
+    ]
+    taken = zip(_MOST_OF_A_VALUE, [*lows.T[:-1], *highs.T[:-1]], strict=True)
+    ways = [_FALLING[: most + 1].take(each, 1) for most, each in taken]
+    return _Draws(
+        ways[_LOW:], ways[:_LOW], sizes(lows), [(a, b, gains[:, a, b].copy()) for a, b in blocks]
+    )
 
 
 def _finished(rules: Rules, up: int) -> tuple[Ints, Ints, Floats]:
@@ -114,18 +147,29 @@ def _finished(rules: Rules, up: int) -> tuple[Ints, Ints, Floats]:
     return counts, totals, ways
 
 
-def _ways(shoes: Ints, draws: Ints, table: Floats = _FALLING) -> Floats:
-    """[shoe, draw]: the ways to take the draw's cards from the shoe, in one order of values."""
-    factors = (
-        table[left.min() : left.max() + 1, taken].copy()[left - left.min()]
-        for left, taken in zip(shoes.T, draws.T, strict=True)
-    )
+def _by_high(draws: _Draws, shoes: Ints) -> Floats:
+    """[stay total and shoe, low half]: the gains, summed over the high halves."""
+    ways = _ways(draws.highs, shoes)
+    summed = np.empty((len(STAY_TOTALS), len(shoes), len(draws.sizes)))
+    for highs, lows, gains in draws.gains:
+        np.matmul(ways[:, highs], gains, out=summed[..., lows])
+    return summed.reshape(-1, len(draws.sizes))
+
+
+def _ways(by_value: list[Floats], shoes: Ints) -> Floats:
+    """[shoe, half]: the ways to take the half's cards from the shoe, in one order of values."""
+    factors = (ways.take(left, 0) for ways, left in zip(by_value, shoes.T, strict=True))
     return np.asarray(functools.reduce(operator.imul, factors))
 
 
+def _used(rows: Ints, index: Ints) -> tuple[Ints, Ints]:
+    is_used = np.bincount(index, minlength=len(rows)) > 0
+    return rows[is_used], is_used.cumsum()[index] - 1
+
+
 def _distinct(rows: Ints) -> tuple[Ints, Ints]:
-    """The different rows, and which of them each row is. `np.unique` on whole rows is slow."""
-    # Seven counts of up to 128, or ten of a dealer's draw, fit in one 64-bit key.
+    """The different rows, sorted by their last column, and which of them each row is."""
+    # `np.unique` on whole rows is slow. The counts of a few cards fit in one 64-bit key.
     base = int(rows.max()) + 1
     keys, index = np.unique(rows @ base ** np.arange(rows.shape[1]), return_inverse=True)
     one_of = np.empty(len(keys), dtype=np.int64)

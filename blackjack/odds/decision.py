@@ -7,8 +7,8 @@ from typing import Self
 
 from blackjack.cards import DECK, Card, count_by_value, points
 from blackjack.hand import Hand, best_total, total
-from blackjack.round import Round
-from blackjack.rules import BLACKJACK, MAX_HANDS, STARTING_CHIPS, Action, Rules
+from blackjack.round import Box, Round
+from blackjack.rules import BLACKJACK, MAX_HANDS, ROOM, ROUND_POINTS, STARTING_CHIPS, Action, Rules
 
 # How many aces, twos, ... ten-value cards earlier rounds have taken from a full shoe.
 NONE_GONE = (0,) * 10
@@ -40,7 +40,7 @@ class Decision:
     def in_round(cls, round_: Round, gone: Sequence[int] = NONE_GONE) -> Self:
         """The decision that is open in `round_`."""
         rules, up = round_.rules, round_.dealer.cards[:1]
-        seen = [*up, *(card for hand in round_.hands for card in hand.cards)]
+        seen = [*up, *round_.players_cards]
         splits = min(rules.max_hands - len(round_.hands), int(round_.chips // round_.bet))
         return cls(
             rules,
@@ -58,7 +58,7 @@ class Decision:
     ) -> Self:
         """For an unsplit hand, with chips to spare. Cards may be bare ranks."""
         held = Hand(tuple(hand), total=total(rules, tuple(hand)), bet=Decimal(1))
-        round_ = Round(rules, (), 1, STARTING_CHIPS, hands=(held,), dealer=Hand(tuple(up)))
+        round_ = Round(rules, (), (Box(1, STARTING_CHIPS, (held,)),), dealer=Hand(tuple(up)))
         decision = cls.in_round(round_, count_by_value(seen))
         no_choice = decision.natural or (held.total == BLACKJACK and rules.stays_at_21)
         return replace(decision, actions=(Action.STAY,)) if no_choice else decision
@@ -68,6 +68,14 @@ class Decision:
         held = [*self.hand, self.up]
         out = [held.count(value) for value in range(1, 11)]
         return replace(self, unseen=unseen_cards(self.rules, gone=out))
+
+    @property
+    def is_shoe_short(self) -> bool:
+        """Whether a shared shoe might run out. The exact odds assume that it lasts."""
+        if self.rules.name != ROOM.name:
+            return False
+        left = sum(value * count for value, count in enumerate(self.unseen, 1))
+        return left < ROUND_POINTS // 2 or min(self.unseen) < 0
 
     @property
     def total(self) -> int:

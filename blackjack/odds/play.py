@@ -8,11 +8,12 @@ Everything is worked out for several deals at once, such as one for each up card
 first axis of each array, and a row of `player_draws()` is the second.
 """
 
+import functools
 from dataclasses import dataclass
 
 import numpy as np
 
-from blackjack.odds.dealer import natural_chance, stay_gain
+from blackjack.odds.dealer import Removed, natural_chance, stay_gain
 from blackjack.odds.draws import POINTS, Floats, Ints, player_draws, sizes
 from blackjack.rules import BLACKJACK, Rules
 
@@ -34,11 +35,11 @@ class Deals:
         """The chance that the hand is played at all."""
         return 1 - natural_chance(self.ups, left) * self.rules.dealer_checks
 
-    def returns(self, left: Ints, totals: Ints) -> Floats:
+    def returns(self, left: Ints, removed: Removed, totals: Ints) -> Floats:
         """What staying gives back for one chip, that chip included. So a bust gives back 0."""
         gains = [
-            stay_gain(self.rules, int(up), shoes, totals)
-            for up, shoes in zip(self.ups, left, strict=True)
+            stay_gain(self.rules, up, shoe, removed, totals)
+            for up, shoe in zip(self.ups.tolist(), self.shoes, strict=True)
         ]
         back = np.array(gains) + 1 - natural_chance(self.ups, left) * self.rules.natural_beats_21
         return np.where(totals > BLACKJACK, 0, back)
@@ -63,10 +64,15 @@ def totals_after(rules: Rules, hard: int, aces: int) -> Ints:
     return np.asarray(points + 10 * tens)
 
 
+@functools.cache
+def _first_draws(rows: int) -> Removed:
+    return Removed.of(player_draws().counts[:rows])
+
+
 def play(deals: Deals, hard: int, aces: int) -> Play:
     draws, totals = player_draws(), totals_after(deals.rules, hard, aces)
     left = deals.left(draws.counts[: len(totals)])
-    stay = deals.returns(left, totals)
+    stay = deals.returns(left, _first_draws(len(totals)), totals)
     after = np.minimum(draws.after[: len(totals)], len(totals) - 1)
     fits = (hard + draws.hard[: len(totals), None] + POINTS <= BLACKJACK) & (
         totals[after] <= BLACKJACK

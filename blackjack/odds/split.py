@@ -14,7 +14,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from blackjack.odds.dealer import chance_in_order
+from blackjack.odds.dealer import Removed, chance_in_order
 from blackjack.odds.draws import POINTS, Floats, Ints, player_draws
 from blackjack.odds.play import Deals, play, totals_after
 from blackjack.rules import BLACKJACK
@@ -41,15 +41,25 @@ def _hand_gains(deal: Deals, card: int, ends: Floats, bets: Ints, levels: int) -
     gone = np.arange(levels)[:, None, None] * is_pair
 
     rows = np.flatnonzero(ends.any(axis=0))
-    drawn = (gone + player_draws().counts[rows]).reshape(-1, 10)
-    totals = np.tile(totals_after(deal.rules, card, card == 1)[rows], levels)
-    returns = chance_in_order(shoe, drawn) * deal.returns(deal.left(drawn), totals)[0]
+    sets, removed = _with_pair_cards(card, levels, ends.shape[1])
+    at = (np.arange(levels)[:, None] * ends.shape[1] + rows).ravel()
+    drawn, totals = sets[at], np.tile(totals_after(deal.rules, card, card == 1)[rows], levels)
+    (stays,) = deal.returns(deal.left(drawn), removed.only(at), totals)
+    returns = chance_in_order(shoe, drawn) * stays
     back = returns.reshape(levels, -1) @ ends[:, rows].T
 
     seconds = (gone + np.eye(10, dtype=np.int64)).reshape(-1, 10)
     stakes = chance_in_order(shoe, seconds) * deal.stakes(deal.left(seconds))[0]
     staked = (stakes.reshape(levels, -1) * bets) @ np.array([is_pair, ~is_pair]).T
     return np.asarray(back - staked)
+
+
+@functools.cache
+def _with_pair_cards(card: int, levels: int, rows: int) -> tuple[Ints, Removed]:
+    """The first draws, then the same with one more pair card gone, and so on."""
+    gone = np.arange(levels)[:, None, None] * (card == POINTS)
+    sets = (gone + player_draws().counts[:rows]).reshape(-1, 10)
+    return sets, Removed.of(sets)
 
 
 def _strategy(deals: Deals, card: int, doubles: bool) -> tuple[Floats, Ints]:

@@ -1,10 +1,10 @@
-"""What flat betting does to a bankroll, as Brownian motion with drift that stops at zero."""
+"""What flat betting does to a bankroll."""
 
 import math
 from dataclasses import dataclass
-from statistics import NormalDist
 
 from blackjack.odds.chart import Chart
+from blackjack.odds.ruin import LIKELY, Outlook
 from blackjack.rules import Action, Rules
 
 # The mean square of a round's result in bets, by its first action. A push is about 1 round in 11,
@@ -16,7 +16,6 @@ _MEAN_SQUARES: dict[str, float] = {
 }
 _PLAIN_MEAN_SQUARE = 10 / 11
 _STEPS = 200
-_normal = NormalDist().cdf
 
 
 @dataclass(frozen=True)
@@ -43,23 +42,12 @@ def trip(rules: Rules, chart: Chart, *, bankroll: float, rounds: float) -> Trip:
     # Play stops one bet above zero, and a round's loss overshoots that by over half a bet.
     floor = bankroll - 0.4
 
-    def above(gain: float, played: float) -> float:
-        """The chance of being above `gain`, having never touched the floor."""
-        mean, spread = drift * played, sd * math.sqrt(played)
-        mirrored = _normal((mean - 2 * floor - gain) / spread)
-        weight = math.exp(-2 * drift * floor / sd**2) if mirrored else 0
-        return _normal((mean - gain) / spread) - weight * mirrored
+    def after(played: float) -> Outlook:
+        return Outlook(drift * played, sd * math.sqrt(played), floor)
 
-    def percentile(share: float) -> float:
-        low, high = -floor, abs(drift) * rounds + 5 * sd * math.sqrt(rounds)
-        for _ in range(50):
-            middle = (low + high) / 2
-            low, high = (middle, high) if above(middle, rounds) > 1 - share else (low, middle)
-        return low
-
-    broke = min(max(1 - above(-floor, rounds), 0), 1)
+    end = after(rounds)
     # The rounds that get played, summed in steps that are short at first, when most go broke.
     steps = ((step + 0.5) / _STEPS for step in range(_STEPS))
-    played = sum(above(-floor, rounds * u**4) * 4 * u**3 for u in steps) * rounds / _STEPS
-    low, high = (-bankroll if broke >= share else percentile(share) for share in (0.05, 0.95))
-    return Trip(-drift * played, low, high, broke)
+    played = sum((1 - after(rounds * u**4).ruin) * 4 * u**3 for u in steps) * rounds / _STEPS
+    low, high = (-bankroll if end.ruin >= share else end.percentile(share) for share in LIKELY)
+    return Trip(-drift * played, low, high, end.ruin)

@@ -1,10 +1,12 @@
-"""From an ASGI request to a WSGI environ, with its whole body."""
+"""One request: its WSGI environ, its whole body, its answer, and its client's hanging up."""
 
 import asyncio
+import contextlib
 import io
 import sys
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from blackjack_site.refusals import Refusal, check_length
@@ -19,6 +21,20 @@ _BODY_SECONDS = 10
 _UNFINISHED_BODIES = 256
 
 _deadlines: dict[asyncio.Timeout, str] = {}
+
+
+@dataclass
+class Answer:
+    start: Message
+    body: bytes = b""
+    # The WSGI response of a download, whose body is still to be made.
+    download: Any = None
+
+    @property
+    def is_shareable(self) -> bool:
+        """Whether it would do for another request that is the same."""
+        sets_cookie = any(name.lower() == b"set-cookie" for name, _ in self.start["headers"])
+        return self.start["status"] == 200 and self.download is None and not sets_cookie
 
 
 def environ_of(scope: Message) -> Environ:
@@ -75,3 +91,18 @@ def _drop_oldest() -> None:
     del _deadlines[oldest]
     if not oldest.expired():
         oldest.reschedule(0)
+
+
+@contextlib.contextmanager
+def watching(receive: Receive) -> Iterator[asyncio.Task[None]]:
+    """Gives a task that ends when the client hangs up."""
+
+    async def disconnect() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+
+    gone = asyncio.create_task(disconnect())
+    try:
+        yield gone
+    finally:
+        gone.cancel()

@@ -11,10 +11,11 @@ from blackjack.rules import Action
 from coach.advice.bars import Bar, bars
 from coach.advice.standard import Standard
 from coach.strategy import reasons
+from coach.strategy.objections import objection
 from game.wording import ACTIONS
 
-# A decision that gives up less than this much of a bet gets this verdict.
-_VERDICTS = ((0.02, "Close"), (0.15, "Mistake"), (float("inf"), "Blunder"))
+# How much of a bet a decision must give up for each verdict. With less, it is close.
+MISTAKE, BLUNDER = 0.02, 0.15
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +62,12 @@ class Advice:
         )
 
     @property
+    def objection(self) -> str:
+        if not (self.chosen and self.cost):
+            return ""
+        return objection(self.decision, self.chosen, self.right, self.values.ev)
+
+    @property
     def aside(self) -> str:
         """Where a better play than `right` exists."""
         return ""
@@ -93,7 +100,7 @@ class Advice:
     @property
     def is_mistake(self) -> bool:
         """A close play is none."""
-        return self.cost >= _VERDICTS[0][0]
+        return self.cost >= MISTAKE
 
     @property
     def is_graded(self) -> bool:
@@ -108,7 +115,7 @@ class Advice:
             return "Hinted"
         if not self.cost:
             return self.praise
-        return next(word for under, word in _VERDICTS if self.cost < under)
+        return "Blunder" if self.cost >= BLUNDER else "Mistake" if self.is_mistake else "Close"
 
     @property
     def comment(self) -> str:

@@ -35,6 +35,9 @@ def advise(
         "hinted": hinted,
         "automatic": automatic,
     }
+    if decision.is_shoe_short:
+        about["decision"] = decision.with_full_shoe()
+        return ShortShoeAdvice(values=expected_values(about["decision"]), **about)
     if standard is Standard.PERFECT:
         return PerfectAdvice(values=expected_values(decision), **about)
     if standard is Standard.HILO and rules.betting:
@@ -63,6 +66,19 @@ class BasicAdvice(Advice):
             doing = ACTIONS[exact.best].doing
             said.append(f"The cards already dealt favour {doing} this time.")
         return " ".join(said)
+
+
+class ShortShoeAdvice(BasicAdvice):
+    """Its `decision` is for a full shoe too."""
+
+    @property
+    def aside(self) -> str:
+        why = "Too few cards are left to work out the odds, so this is basic strategy."
+        return f"{why} {super().aside}".strip()
+
+    @property
+    def count(self) -> None:
+        return None
 
 
 class PerfectAdvice(Advice):

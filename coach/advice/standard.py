@@ -2,12 +2,6 @@
 
 from enum import StrEnum
 
-from django.http import HttpRequest
-
-from players import preferences
-
-PREFERENCE = "standard"
-
 
 class Standard(StrEnum):
     # The chart, whatever has left the shoe.
@@ -17,17 +11,9 @@ class Standard(StrEnum):
     # The best play for the cards that are really left.
     PERFECT = "perfect"
 
-    @property
-    def label(self) -> str:
-        return "Hi-Lo" if self is Standard.HILO else self.value.title()
-
     @classmethod
     def named(cls, text: str) -> "Standard | None":
         return next((known for known in cls if known == text.strip().lower()), None)
 
 
 BAD_STANDARD = f"standard must be one of {', '.join(Standard)}."
-
-
-def chosen_standard(request: HttpRequest) -> Standard:
-    return Standard.named(preferences.chosen(request).get(PREFERENCE, "")) or Standard.BASIC

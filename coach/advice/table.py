@@ -1,32 +1,28 @@
 """The coach's part of a table's page. What the player has switched off isn't worked out."""
 
-import zlib
 from typing import Any
 
 from django.http import HttpRequest
 
-from coach.advice import decisions
+from coach.advice import decisions, spot_checks
 from coach.advice.advice import Advice
-from coach.advice.count_settings import count_settings
 from coach.advice.judges import advise
-from coach.advice.standard import Standard, chosen_standard
-from coach.game_form import game_query
+from coach.advice.settings import Settings, settings_of
+from coach.advice.standard import Standard
 from common import heavy
 from game.seat import Seat
-from players import preferences
-
-_CHECK_EVERY = 4
 
 
-def context(request: HttpRequest, seat: Seat, *, game_over: bool) -> dict[str, Any]:
-    is_on, standard = preferences.chosen(request).get("coach") == "on", chosen_standard(request)
+def context(request: HttpRequest, seat: Seat, *, is_dealt_in: bool = True) -> dict[str, Any]:
+    """One who only watched the round in a room still has the count."""
+    settings = settings_of(request)
     return {
-        "coach": is_on,
-        "standard": standard,
-        "advice": _on_last_move(seat, standard) if is_on else None,
+        "settings": settings,
+        "advice": _on_last_move(seat, settings.standard)
+        if settings.coach and is_dealt_in
+        else None,
         "hint": None,
-        "game": game_query(seat.rules),
-        **(_counting(request, seat, game_over) if seat.rules.betting else {}),
+        **(_counting(seat, settings, is_dealt_in) if seat.rules.betting else {}),
     }
 
 
@@ -34,17 +30,18 @@ def _on_last_move(seat: Seat, standard: Standard) -> Advice | None:
     if seat.round and seat.round.actions:
         *earlier, chosen = seat.round.actions
         hinted = len(earlier) in seat.hinted
+        if len(earlier) in seat.automatic:
+            return None
         with heavy.optional():  # The move is made, so the player must see it.
             return advise(decisions.last(seat), standard, chosen, hinted=hinted)
     return None
 
 
-def _counting(request: HttpRequest, seat: Seat, game_over: bool) -> dict[str, Any]:
-    settings = count_settings(request)
-    # By the round's id, so that a player can't tell when a spot check is coming.
-    is_due = zlib.crc32(seat.round_id.binary) % _CHECK_EVERY == 0
+def _counting(seat: Seat, settings: Settings, is_dealt_in: bool) -> dict[str, Any]:
+    is_due = settings.checks and is_dealt_in and spot_checks.is_due(seat)
+    check = spot_checks.answered(seat) if is_due else {}
     return {
-        "counting": settings,
-        "count": None if settings.count == "off" else decisions.count(seat),
-        "is_asking": settings.checks and is_due and game_over and seat.live_shoe is not None,
+        "count": decisions.count(seat) if check or settings.count != "off" else None,
+        "is_asking": is_due and not check,
+        "check": check,
     }

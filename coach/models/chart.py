@@ -11,11 +11,12 @@ from django.utils import timezone
 from pymongo import UpdateOne
 from pymongo.errors import DuplicateKeyError
 
+from blackjack.counting.forecast import Forecast
 from blackjack.counting.indices import HiLo
 from blackjack.odds.chart import Chart, basic_strategy
 from blackjack.odds.decision import NONE_GONE
 from blackjack.odds.draws import Counts
-from blackjack.rules import Action, Rules
+from blackjack.rules import CASINO, Action, Rules
 from common import heavy
 from common.mongo import Document, MongoManager, NestedField
 
@@ -30,11 +31,15 @@ _LEASE = timedelta(seconds=5)
 class StoredChartManager(MongoManager["StoredChart"]):
     def chart(self, rules: Rules, gone: Counts = NONE_GONE) -> Chart:
         # Neither the table nor the cut changes a chart.
-        return _remembered(replace(rules, name="", retire_at=0), gone)
+        return _remembered(replace(rules, name="", dealt=0), gone)
 
     def hilo(self, rules: Rules) -> HiLo:
-        """For rules with betting."""
-        return _hilo(rules)
+        """For rules with betting. The cut doesn't change it either."""
+        return _hilo(replace(rules, dealt=CASINO.dealt))
+
+    def forecast(self, rules: Rules, best: int | None = None) -> Forecast:
+        """With the `best` so many indices, or all of them."""
+        return _forecast(self.hilo(rules), best)
 
     def read_or_make(self, rules: Rules, gone: Counts = NONE_GONE) -> Chart:
         key = hashlib.sha256(f"{_VERSION} {rules!r} {gone}".encode()).hexdigest()
@@ -92,6 +97,13 @@ def _hilo(rules: Rules) -> HiLo:
     hilo = HiLo(rules, StoredChart.objects.chart)
     hilo.indices  # noqa: B018 - or the first hint would work them out
     return hilo
+
+
+# It takes about twice as long as a chart. Grading and the planner both ask for it often.
+@functools.lru_cache(maxsize=32)
+def _forecast(hilo: HiLo, best: int | None) -> Forecast:
+    heavy.require()
+    return Forecast(hilo, best)
 
 
 def _dump(made: Chart) -> Document:

@@ -17,7 +17,6 @@ from dataclasses import dataclass
 
 from bson import ObjectId
 
-from blackjack.counting.frequency import variance
 from blackjack.odds.chart import row_of
 from blackjack.odds.decision import Decision
 from blackjack.rules import Action
@@ -52,7 +51,7 @@ def moments(stored: Round, standard: Standard) -> list[Moment]:
         Moment(
             show(state),
             advise(
-                Decision.in_round(state, stored.gone),
+                Decision.in_round(state, stored.gone_at(at)),
                 standard,
                 Action(action),
                 bet=state.bet,
@@ -116,8 +115,7 @@ def _edge(stored: Round, standard: Standard) -> float:
     rules = stored.dealt_under
     if standard is not Standard.HILO or not rules.betting:
         return StoredChart.objects.chart(rules).edge
-    before = count_before(stored)
-    return StoredChart.objects.hilo(rules).edge(before.exact, variance(rules, before.unseen))
+    return StoredChart.objects.forecast(rules).results.edge_at(count_before(stored))
 
 
 def _grade(stored: Round, standard: Standard) -> dict[str, object]:

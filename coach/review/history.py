@@ -1,42 +1,39 @@
 """A player's list of rounds, and its filters. Each has an index."""
 
+from collections.abc import Iterator
 from datetime import timedelta, tzinfo
-from typing import Any
 
 from bson import ObjectId
 from django import forms
 from django.utils import timezone
 
-from blackjack.rules import TABLES
+from blackjack.rules import CUSTOM, PLACES, ROOM
 from coach.advice.standard import Standard
 from coach.models import GradedRound
 from coach.models.graded import NEWEST_FIRST
+from common.forms import Choice
 from common.mongo import Document
+from scores.export import CHUNK
 from scores.models import Round
 
 # Of calendar days, today included.
 _DAYS = {"today": 1, "week": 7, "month": 30}
 
 
-class _Choice(forms.ChoiceField):
-    def __init__(self, name: str, label: str, choices: dict[str, str]) -> None:
-        invalid = f"{name} must be one of {', '.join(filter(None, choices))}."
-        super().__init__(
-            label=label, choices=choices, required=False, error_messages={"invalid_choice": invalid}
-        )
-
-    def to_python(self, value: Any) -> str:
-        return str(value or "").strip().lower()
-
-
 class FilterForm(forms.Form):
-    table = _Choice("table", "Table", {"": "All tables"} | {name: name.title() for name in TABLES})
-    period = _Choice(
+    table = Choice(
+        "table",
+        "Table",
+        {"": "All tables"}
+        | {name: name.title() for name in PLACES}
+        | {CUSTOM.name: "Any other game", ROOM.name: "With friends"},
+    )
+    period = Choice(
         "period",
         "Period",
         {"": "All time", "today": "Today", "week": "Last 7 days", "month": "Last 30 days"},
     )
-    only = _Choice(
+    only = Choice(
         "only", "Show", {"": "All rounds", "mistakes": "Mistakes only", "public": "Public replays"}
     )
 
@@ -68,21 +65,27 @@ class Found:
     def __init__(self, query: Document, most: int) -> None:
         self.query, self.most = query, most
 
-    @property
-    def _index(self) -> list[str]:
-        """Among a million rounds, MongoDB's own choice took too long for a late page."""
-        if "share" in self.query:
-            return ["player", "played_at", "_id", "share"]
-        if "grade.mistaken" in self.query:
-            return ["player", "grade.mistaken", "played_at", "_id", "table"]
-        return ["player", *self.query.keys() & {"table"}, "played_at", "_id"]
-
     def __len__(self) -> int:
         return Round.objects.collection.count_documents(
-            self.query, limit=self.most, hint=self._index
+            self.query, limit=self.most, hint=_index(self.query)
         )
 
     def __getitem__(self, part: slice) -> list[Round]:
         # Asked only for ids, MongoDB skips to a late page within the index.
-        found = Round.objects.collection.find(self.query, ["_id"], hint=self._index)
+        found = Round.objects.collection.find(self.query, ["_id"], hint=_index(self.query))
         return GradedRound.objects.by_id([each["_id"] for each in found.sort(NEWEST_FIRST)[part]])
+
+
+def every(query: Document) -> Iterator[Round]:
+    """All that match, the newest first, read a few at a time."""
+    found = Round.objects.collection.find(query, hint=_index(query), batch_size=CHUNK)
+    return map(Round.objects.from_document, found.sort(NEWEST_FIRST))
+
+
+def _index(query: Document) -> list[str]:
+    """Among a million rounds, MongoDB's own choice took too long for a late page."""
+    if "share" in query:
+        return ["player", "played_at", "_id", "share"]
+    if "grade.mistaken" in query:
+        return ["player", "grade.mistaken", "played_at", "_id", "table"]
+    return ["player", *query.keys() & {"table"}, "played_at", "_id"]

@@ -10,8 +10,8 @@ from bson import ObjectId
 from coach.advice.standard import Standard
 from coach.models import GradedRound, Totals
 from coach.models.graded import VERSION, is_current
+from coach.plot import MAX_POINTS, Plot, plot
 from coach.review import grades
-from coach.review.plot import MAX_POINTS, Plot, plot
 from common.mongo import Document
 
 # One request grades waiting rounds for this long, and at most this many. The page asks again.
@@ -139,4 +139,4 @@ def _plot(figures: Document, rounds: int) -> Plot:
     line = figures["line"]
     if rounds % figures["stride"]:
         line = [*line, [figures["actual"], figures["expected"]]]
-    return plot([actual for actual, _ in line], [expected for _, expected in line])
+    return plot(actual=[actual for actual, _ in line], expected=[expected for _, expected in line])

@@ -1,68 +1,59 @@
-"""Read a hand as people type it into the calculator, and refuse one that can't happen."""
+"""Read a hand as people type it into the calculator."""
 
-from collections import Counter
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass
 
-from blackjack.cards import RANK_NAMES, SUIT_NAMES, Card, NotACard, card_name
+from blackjack.cards import Card, NotACard, points
 from blackjack.odds.decision import Decision
-from blackjack.odds.draws import hard_points
-from blackjack.odds.values import dealer_natural
-from blackjack.rules import BLACKJACK, ROUND_POINTS, Action, Rules
+from blackjack.odds.given import BadHand, decision_from
+from blackjack.rules import Rules
 from coach.strategy import typed_cards
 
 MAX_TEXT = 2000
 LABELS = {"player": "Your cards", "dealer": "Dealer shows", "seen": "Other cards seen"}
-# Unseen points, with aces as 1, that see any hand out: 30 for the player and 26 for the dealer.
-# A split is priced from one of its hands.
-_ENOUGH_POINTS = 56
 
 
-class BadHand(ValueError):
-    pass
+@dataclass(frozen=True)
+class Reading:
+    """The cards that each field was taken to mean."""
+
+    player: list[Card]
+    dealer: list[Card]
+    seen: list[Card]
+    # Whether the player's only stand for a total.
+    is_total: bool
 
 
-def read(rules: Rules, *, player: str, dealer: str, seen: str) -> Decision:
-    hand, up, others = _cards("player", player), _cards("dealer", dealer), _cards("seen", seen)
-    _check_supply(rules, [*hand, *up, *others])
+def read(*, player: str, dealer: str, seen: str) -> Reading:
+    for field, text in zip(LABELS, (player, dealer, seen), strict=True):
+        if len(text) > MAX_TEXT:
+            raise BadHand(f"“{LABELS[field]}” is over the limit of {MAX_TEXT} characters.")
+    own, against = typed_cards.split_at_against(player)
+    up = _cards("dealer", typed_cards.up_card, dealer)
+    named = _cards("player", typed_cards.up_card, against)
+    if up and named and list(map(points, up)) != list(map(points, named)):
+        raise BadHand(f"“{LABELS['player']}” and “{LABELS['dealer']}” name different up cards.")
+    return Reading(
+        _cards("player", typed_cards.hand, own),
+        up or named,
+        _cards("seen", typed_cards.cards, seen),
+        typed_cards.is_total(own),
+    )
+
+
+def decision_for(rules: Rules, reading: Reading) -> Decision:
+    hand, up = reading.player, reading.dealer
     if len(hand) < 2:
         raise BadHand(f"“{LABELS['player']}” needs at least two cards, or a total such as 16.")
     if rules.up_card and len(up) != 1:
         raise BadHand(f"“{LABELS['dealer']}” needs exactly one card.")
     if up and not rules.up_card:
         raise BadHand(f"The dealer shows no card at the {rules.name.title()} table: leave it out.")
-    decision = Decision.for_hand(rules, hand, up, others)
-    if decision.total > BLACKJACK:
-        raise BadHand(f"Your hand is already bust, with {decision.total}.")
-    if hard_points(decision.unseen) < _ENOUGH_POINTS - min(decision.hand):
-        raise BadHand("Too many cards are seen: the rest might not finish the round.")
-    if hard_points(decision.unseen) < ROUND_POINTS // 2 and Action.SPLIT in decision.actions:
-        decision = replace(decision, most_hands=2)  # Resplits could run the shoe out.
-    if rules.dealer_checks and dealer_natural(decision) == 1:
-        raise BadHand("With those cards seen, the dealer must have a blackjack.")
-    return decision
+    return decision_from(rules, hand, up, reading.seen)
 
 
-def _cards(field: str, text: str) -> list[Card]:
-    if len(text) > MAX_TEXT:
-        raise BadHand(f"“{LABELS[field]}” is over the limit of {MAX_TEXT} characters.")
+def _cards(field: str, reader: Callable[[str], list[Card]], text: str) -> list[Card]:
     try:
-        return typed_cards.hand(text) if field == "player" else typed_cards.cards(text)
+        return reader(text)
     except NotACard as error:
         raise BadHand(f"In “{LABELS[field]}”, {error}") from None
-
-
-def _check_supply(rules: Rules, cards: list[Card]) -> None:
-    """A bare 10 stands for any ten-value card."""
-    per_rank = len(SUIT_NAMES) * rules.decks
-    used: Counter[tuple[str, int]] = Counter()
-    for card in cards:
-        if card not in RANK_NAMES:
-            used[f"of the {card_name(card)}", rules.decks] += 1
-        if card[0] != "0":
-            used[RANK_NAMES[card[0]].replace("six", "sixe") + "s", per_rank] += 1
-        if card[0] in "0JQK":
-            used["ten-value cards", 4 * per_rank] += 1
-    for (what, most), count in used.items():
-        if count > most:
-            supply = "one deck has" if rules.decks == 1 else f"{rules.decks} decks have"
-            raise BadHand(f"That is {count} {what}, and {supply} only {most}.")

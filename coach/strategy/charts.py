@@ -4,15 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from blackjack.cards import rank_worth
-from blackjack.counting.indices import Index
+from blackjack.counting.indices import Change
+from blackjack.odds import notation
 from blackjack.odds.chart import Chart, Row
 from blackjack.rules import Action, Rules
 from coach.models import StoredChart
 from coach.strategy.reasons import card_name
 from game.wording import ACTIONS
-
-_TITLES = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
-_FIRST_TWO_CARDS_ONLY = (Action.DOUBLE, Action.SURRENDER)
 
 
 @dataclass(frozen=True)
@@ -22,8 +20,8 @@ class Cell:
     action: Action
     # What to do where `action` isn't allowed, if it can be so.
     otherwise: Action | None
-    # Its most valuable, where they are shown.
-    index: Index | None = None
+    # Its Hi-Lo indices, where they are shown.
+    changes: tuple[Change, ...] = ()
 
     @property
     def key(self) -> str:
@@ -31,17 +29,15 @@ class Cell:
 
     @property
     def mark(self) -> str:
-        """Its action's key at the table, so that colour is not the only signal."""
-        small = self.otherwise not in (None, Action.HIT)
-        return ACTIONS[self.action].key + (
-            ACTIONS[self.otherwise].key.lower() if self.otherwise and small else ""
-        )
+        """So that colour is not the only signal."""
+        return notation.mark(self.action, self.otherwise)
 
     @property
-    def index_mark(self) -> str:
-        """The play below its index, and from there on."""
-        assert self.index
-        return f"{ACTIONS[self.index.instead_of].key}/{ACTIONS[self.index.action].key}"
+    def index_marks(self) -> list[tuple[str, int]]:
+        """For each index, the plays below it and from there on, and its count."""
+        return [
+            (f"{ACTIONS[below].key}/{ACTIONS[above].key}", at) for at, below, above in self.changes
+        ]
 
     @property
     def meaning(self) -> str:
@@ -50,7 +46,7 @@ class Cell:
 
     @property
     def column(self) -> str:
-        return _rank(self.up)
+        return notation.rank(self.up)
 
     @property
     def name(self) -> str:
@@ -73,55 +69,40 @@ def row_name(row: Row) -> str:
 
 
 def cells(rules: Rules) -> dict[str, Cell]:
-    """By their keys. Where aces can be split, soft 12 is left to their pair's row."""
+    """By their keys."""
     chart = StoredChart.objects.chart(rules)
-    rows = (row for row in chart.rows if row != ("soft", 12) or ("pair", 1) not in chart.rows)
-    return {cell.key: cell for row in rows for cell in line(chart, row)}
+    return {cell.key: cell for row in chart.printed_rows for cell in line(chart, row)}
 
 
 def line(chart: Chart, row: Row) -> list[Cell]:
     cells = zip(chart.ups, chart.rows[row], strict=True)
-    return [Cell(row, up, ranked[0], _otherwise(ranked)) for up, ranked in cells]
+    return [Cell(row, up, ranked[0], notation.otherwise(ranked)) for up, ranked in cells]
 
 
-def layout(rules: Rules, indices: dict[str, Index] | None = None) -> dict[str, Any]:
+def layout(rules: Rules, indices: dict[str, tuple[Change, ...]] | None = None) -> dict[str, Any]:
     chart, every = StoredChart.objects.chart(rules), cells(rules).values()
-    sections: dict[str, dict[str, list[Cell]]] = {title: {} for title in _TITLES.values()}
+    sections: dict[str, dict[str, list[Cell]]] = {title: {} for title in notation.TITLES.values()}
     for cell in every:
-        shown = replace(cell, index=indices.get(cell.key)) if indices else cell
-        sections[_TITLES[cell.row[0]]].setdefault(_label(*cell.row), []).append(shown)
+        shown = replace(cell, changes=indices.get(cell.key, ())) if indices else cell
+        sections[notation.TITLES[cell.row[0]]].setdefault(notation.row_label(*cell.row), []).append(
+            shown
+        )
     marks = {cell.mark: cell for cell in every}.values()
     return {
-        "ups": [_rank(up) for up in chart.ups if up],
+        "ups": [notation.rank(up) for up in chart.ups if up],
         "sections": [(title, list(rows.items())) for title, rows in sections.items() if rows],
         "legend": sorted(marks, key=lambda cell: (list(Action).index(cell.action), cell.mark)),
-        "edge_percent": -100 * chart.edge,
+        "edge_percent": 100 * chart.house_edge,
     }
 
 
 def as_json(chart: Chart) -> dict[str, Any]:
     """Where the dealer shows no card, a row's one cell is under "none"."""
-    kinds: dict[str, Any] = {kind: {} for kind in _TITLES}
+    kinds: dict[str, Any] = {kind: {} for kind in notation.TITLES}
     for row, ranked in chart.rows.items():
         ups = (rank_worth(up) if up else "none" for up in chart.ups)
         kinds[row[0]][row_code(row)] = dict(zip(ups, ranked, strict=True))
     return kinds
-
-
-def _otherwise(ranked: list[Action]) -> Action | None:
-    if ranked[0] not in _FIRST_TWO_CARDS_ONLY:
-        return None
-    return next(action for action in ranked if action not in _FIRST_TWO_CARDS_ONLY)
-
-
-def _label(kind: str, number: int) -> str:
-    if kind == "hard":
-        return str(number)
-    return f"A,{_rank(number - 11)}" if kind == "soft" else f"{_rank(number)},{_rank(number)}"
-
-
-def _rank(points: int) -> str:
-    return "A" if points == 1 else str(points)
 
 
 def row_code(row: Row) -> str:

@@ -3,19 +3,17 @@
 from dataclasses import dataclass
 
 from blackjack import house_rules
-from blackjack.rules import CASINO, CUSTOM, Rules
+from blackjack.rules import CASINO, Rules
 from coach.models import StoredChart
 from coach.strategy import charts
 from game.house_wording import phrases
-from game.pages import FIRST_BET
-from game.sessions import GameSession
 
 # At a table with two or three other players.
 ROUNDS_AN_HOUR = 80
 
 
 def house_edge(rules: Rules) -> float:
-    return -StoredChart.objects.chart(rules).edge
+    return StoredChart.objects.chart(rules).house_edge
 
 
 def parts(rules: Rules) -> list[tuple[str, float]]:
@@ -50,9 +48,3 @@ def compare(first: Rules, second: Rules, bet: float) -> Comparison:
         [100 * edge for edge in edges],
         [edge * bet * ROUNDS_AN_HOUR for edge in edges],
     )
-
-
-def last_bet(session: GameSession, rules: Rules) -> float:
-    """At these rules' table, or else at the other with betting."""
-    seats = (session.seat(table) for table in (rules, CASINO, CUSTOM) if session.player)
-    return next((seat.round.bet for seat in seats if seat.round), FIRST_BET)

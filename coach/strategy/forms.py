@@ -4,9 +4,11 @@ from typing import Any
 
 from django import forms
 
+from blackjack.odds.given import BadHand
 from blackjack.rules import CLASSIC
 from coach.game_form import GameForm
 from coach.strategy import calculator
+from common.amounts import HOURS
 from common.forms import Amount
 
 
@@ -22,7 +24,7 @@ class _CardsInput(forms.TextInput):
 
 
 class HandForm(GameForm):
-    """When it is valid, `cleaned_data` has the `decision`, unless a hand is optional and absent."""
+    """If a hand was given, `cleaned_data` has its `reading` and its `decision`."""
 
     player = forms.Field(required=False, widget=_CardsInput("A7, 10 6 or 16"))
     dealer = forms.Field(required=False, widget=_CardsInput("K"))
@@ -38,15 +40,17 @@ class HandForm(GameForm):
         typed = {name: self.cleaned_data[name] for name in calculator.LABELS}
         if self.needs_hand or typed["player"] or typed["dealer"] or typed["seen"]:
             try:
-                self.cleaned_data["decision"] = calculator.read(self.cleaned_data["rules"], **typed)
-            except calculator.BadHand as error:
+                reading = self.cleaned_data["reading"] = calculator.read(**typed)
+                rules = self.cleaned_data["rules"]
+                self.cleaned_data["decision"] = calculator.decision_for(rules, reading)
+            except BadHand as error:
                 raise forms.ValidationError(str(error)) from None
 
 
 class TripForm(forms.Form):
     bankroll = Amount("Bankroll", 1, 10_000_000)
     bet = Amount("Bet", 1, 100_000)
-    hours = Amount("Hours", 0.5, 1000)
+    hours = Amount("Hours", 0.5, 1000, units=HOURS)
 
     def clean(self) -> None:
         if not self.errors and self.cleaned_data["bankroll"] < self.cleaned_data["bet"]:

@@ -7,7 +7,6 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from coach.advice.standard import Standard
-from coach.game_form import game_query
 from coach.models import GradedRound
 from coach.review import grades
 from common.http import problem, route
@@ -21,9 +20,8 @@ from scores.models import Round
 
 def replay_context(stored: Round, standard: Standard) -> dict[str, Any]:
     return {
-        "table": stored.table,
+        "rules": stored.dealt_under,
         "bet": stored.stake.get("bet"),
-        "game": game_query(stored.dealt_under),
         "house_rules": phrases(stored.dealt_under).values() if stored.stake else (),
         "moments": grades.moments(stored, standard),
         "end": show(records.replay(stored)[-1]),
@@ -48,5 +46,6 @@ def replay(request: HttpRequest, secret: str) -> HttpResponse:
         return problem(
             request, 404, "This replay isn't public any more, or its link is incomplete."
         )
-    stored.gone = [0] * len(stored.gone)  # Those are the cards of the player's other rounds.
+    # Those are the cards of the player's other rounds, and of their neighbours.
+    stored.gone, stored.room = [0] * len(stored.gone), {}
     return render(request, "coach/replay.html", replay_context(stored, Standard.BASIC))

@@ -8,10 +8,11 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, Js
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from coach.advice.count_settings import count_settings
-from coach.advice.standard import BAD_STANDARD, Standard, chosen_standard
+from coach.advice import spot_checks
+from coach.advice.settings import settings_of
+from coach.advice.standard import BAD_STANDARD, Standard
 from coach.review import bets, grades
-from coach.review.history import FilterForm, Found
+from coach.review.history import FilterForm, Found, every
 from coach.review.progress import progress
 from coach.review.summary import Summary, summarise
 from coach.strategy.edges import ROUNDS_AN_HOUR
@@ -36,10 +37,9 @@ _COUNTED_AHEAD = 1000
 @route(get=ODDS, heavy="GET")
 def review(request: HttpRequest) -> HttpResponse:
     player = session_of(request).player
-    named = request.GET.get("standard", "").strip()
-    if not (standard := Standard.named(named) if named else chosen_standard(request)):
+    if not (standard := _standard(request)):
         return problem(request, 400, BAD_STANDARD)
-    ramp = count_settings(request).ramp
+    ramp = settings_of(request).ramp
     by_count = bool(ramp) or standard is Standard.HILO
     summary = summarise(player, standard, by_count=by_count) if player else Summary(0, Counter())
     if wants_json(request):
@@ -67,7 +67,9 @@ def review(request: HttpRequest) -> HttpResponse:
         "by_count": by_count,
         "is_front": is_front,
         "progress": progress(player, standard) if player and is_front else None,
+        "ramp": ramp,
         "bets": bets.beside_ramp(player, ramp) if player and is_front and ramp else None,
+        "counted": spot_checks.record(player) if player and is_front else None,
         "rounds_an_hour": ROUNDS_AN_HOUR,
         "standard": standard,
         "zone": zone,
@@ -77,14 +79,17 @@ def review(request: HttpRequest) -> HttpResponse:
 
 @route(get=ODDS)
 def download(request: HttpRequest, spreadsheet: bool = False) -> HttpResponseBase:
-    rounds = Round.objects.played_by(session_of(request).player)
-    return csv_response(rounds, spreadsheet=spreadsheet)
+    filters, standard = FilterForm(request.GET), _standard(request)
+    if not (standard and filters.is_valid()):
+        return problem(request, 400, first_error(filters) or BAD_STANDARD)
+    query = filters.query(session_of(request).player, standard, zone_of(request))
+    return csv_response(every(query), spreadsheet=spreadsheet)
 
 
 @route(get=ODDS, heavy="GET")
 def one_round(request: HttpRequest, round_id: str) -> HttpResponse:
     stored = records.own(session_of(request).player, round_id)
-    standard, ramp = chosen_standard(request), count_settings(request).ramp
+    standard, ramp = settings_of(request).standard, settings_of(request).ramp
     context = replay_context(stored, standard) | {
         "placed": bets.Bet.of(stored, ramp) if ramp and stored.stake else None,
         "shows_count": ramp or standard is Standard.HILO,
@@ -101,7 +106,7 @@ def practice(request: HttpRequest, round_id: str, at: int) -> HttpResponse:
     """A past decision, set again. The answer shows once `choice` names an action."""
     stored = records.own(session_of(request).player, round_id)
     try:
-        moment = grades.moments(stored, chosen_standard(request))[at]
+        moment = grades.moments(stored, settings_of(request).standard)[at]
     except IndexError:
         raise Http404 from None
     actions = moment.advice.decision.actions
@@ -122,9 +127,15 @@ def practice(request: HttpRequest, round_id: str, at: int) -> HttpResponse:
 def next_mistake(request: HttpRequest, round_id: str, at: int) -> HttpResponse:
     stored = records.own(session_of(request).player, round_id)
     try:
-        found = grades.next_mistake(stored, at, chosen_standard(request), _SEARCH_SECONDS)
+        found = grades.next_mistake(stored, at, settings_of(request).standard, _SEARCH_SECONDS)
     except grades.StillGrading:
         response = render(request, "coach/no_mistake.html", {"grading": True})
         response["Refresh"] = "1"
         return response
     return redirect("practice", *found) if found else render(request, "coach/no_mistake.html")
+
+
+def _standard(request: HttpRequest) -> Standard | None:
+    """The address's, or else the player's own."""
+    named = request.GET.get("standard", "").strip()
+    return Standard.named(named) if named else settings_of(request).standard

@@ -9,9 +9,10 @@ from urllib.parse import urlencode
 
 from blackjack import house_rules
 from blackjack.rules import Action, Rules
-from coach.game_form import OTHER, game_query
+from coach.game_form import OTHER
 from coach.models import StoredChart
 from coach.strategy import edges
+from game.addresses import game_query
 from game.house_wording import title
 from learn.basic.questions import Question, ask
 from learn.basic.spots import Spot, decision_for, spots

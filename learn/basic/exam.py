@@ -2,6 +2,7 @@
 
 import functools
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
@@ -11,7 +12,6 @@ from blackjack.rules import Action, Rules
 from coach.strategy.edges import ROUNDS_AN_HOUR
 from learn.basic.questions import Question, ask
 from learn.basic.spots import Spot, spots
-from learn.models import rules_from
 from learn.schedule import Schedule
 
 LENGTH = 50
@@ -19,8 +19,6 @@ LENGTH = 50
 READY, _NEARLY = 3, 8
 # How much likelier a hand is where the chart changes beside it, and if the player finds it hard.
 _AT_A_BORDER, _FOUND_HARD = 4, 2
-# By FSRS, from 1 to 10. A play starts above this only if its first answer is wrong.
-_HARD = 5
 
 
 @dataclass(frozen=True)
@@ -35,18 +33,12 @@ class Exam:
 
     @classmethod
     def new(cls, rules: Rules, schedule: Schedule, day: int, rng: Random) -> "Exam":
-        """No spot comes twice, and none is obvious."""
-        every = list(spots(rules).values())
-        weights = {
-            spot.key: _weight(spot, every, schedule) for spot in every if not spot.is_obvious
-        }
-        keys = sorted(weights, key=lambda key: rng.expovariate(weights[key]))[:LENGTH]
-        rng.shuffle(keys)
-        return cls(rules, [ask(rules, spots(rules)[key], rng) for key in keys], [], day)
+        chosen = paper(list(spots(rules).values()), schedule, rng)
+        return cls(rules, [ask(rules, spot, rng) for spot in chosen], [], day)
 
     @classmethod
     def load(cls, stored: dict[str, Any]) -> "Exam":
-        rules = rules_from(stored["rules"])
+        rules = house_rules.game(stored["rules"])
         questions = [Question.load(rules, each) for each in stored["questions"]]
         answers = list(map(Action, stored["answers"]))
         return cls(rules, questions, answers, stored["day"], stored.get("score"))
@@ -79,7 +71,7 @@ class Exam:
         """Each with what was chosen, the costliest first."""
         answered = zip(self.questions, self.answers, strict=False)
         wrong = [(asked, chosen) for asked, chosen in answered if chosen is not asked.spot.answer]
-        return sorted(wrong, key=lambda miss: -_cost(*miss))
+        return sorted(wrong, key=lambda miss: -Question.cost(*miss))
 
     @property
     def missed_spots(self) -> list[Spot]:
@@ -97,20 +89,25 @@ class Exam:
     @property
     def hourly_cost(self) -> float:
         """In bets, if each miss were made whenever its spot came up."""
-        return ROUNDS_AN_HOUR * sum(_cost(*miss) for miss in self.misses)
+        return ROUNDS_AN_HOUR * sum(question.cost(chosen) for question, chosen in self.misses)
 
 
-def _cost(question: Question, chosen: Action) -> float:
-    return question.spot.chance * question.spot.costs[chosen]
+def paper(every: Sequence[Spot], schedule: Schedule, rng: Random) -> list[Spot]:
+    """No spot comes twice, and none is obvious."""
+    asked = [spot for spot in every if not spot.is_obvious]
+    chosen = sorted(asked, key=lambda spot: rng.expovariate(_weight(spot, every, schedule)))[
+        :LENGTH
+    ]
+    rng.shuffle(chosen)
+    return chosen
 
 
-def _weight(spot: Spot, every: list[Spot], schedule: Schedule) -> float:
+def _weight(spot: Spot, every: Sequence[Spot], schedule: Schedule) -> float:
     """The root keeps common hands from crowding out soft totals and pairs."""
-    is_border = any(other.answer is not spot.answer and spot.touches(other) for other in every)
     memory = schedule.memories.get(spot.key)
-    found_hard = memory is not None and memory.difficulty > _HARD
+    found_hard = memory is not None and memory.is_hard
     return (
         math.sqrt(spot.chance)
-        * (_AT_A_BORDER if is_border else 1)
+        * (_AT_A_BORDER if spot.is_at_border(every) else 1)
         * (_FOUND_HARD if found_hard else 1)
     )

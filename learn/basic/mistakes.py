@@ -1,4 +1,4 @@
-"""Mistakes from real play, as the review finds them under basic strategy."""
+"""Mistakes from real play: those against the chart that the player's own standard marks too."""
 
 from collections.abc import Collection, Iterator
 
@@ -20,7 +20,9 @@ _MOST_ROUNDS = 200
 _GRADING_SECONDS = 0.5
 
 
-def besides(player: ObjectId, known: Collection[ObjectId]) -> tuple[list[Spot], list[ObjectId]]:
+def besides(
+    player: ObjectId, known: Collection[ObjectId], standard: Standard
+) -> tuple[list[Spot], list[ObjectId]]:
     """The spots misplayed in rounds other than `known`, and what to pass as that next time."""
     latest = GradedRound.objects.latest_grades(player, Standard.BASIC, _MOST_ROUNDS)
     unread = [
@@ -32,15 +34,21 @@ def besides(player: ObjectId, known: Collection[ObjectId]) -> tuple[list[Spot], 
     rounds = GradedRound.objects.by_id(unread)
     grades.grade_all(rounds, _GRADING_SECONDS)
     new = [r for r in rounds if is_current(r.grade) and r.grade[Standard.BASIC]["mistakes"]]
-    found = {spot.key: spot for stored in new for spot in _misplayed(stored)}
+    found = {spot.key: spot for stored in new for spot in _misplayed(stored, standard)}
     read = {*known, *(stored.pk for stored in new)}
     return list(found.values()), [each["_id"] for each in latest if each["_id"] in read]
 
 
-def _misplayed(stored: Round) -> Iterator[Spot]:
-    for mistake in stored.grade[Standard.BASIC]["mistakes"]:
-        decision = Decision.in_round(records.replay(stored)[mistake["at"]], stored.gone)
-        # The drill asks neither about insurance nor about 21.
-        is_charted = Action.HIT in decision.actions and decision.total < BLACKJACK
-        if is_charted and (spot := spot_of(decision)).hands:
+def drilled_as(decision: Decision) -> Spot | None:
+    """The drill asks neither about insurance nor about 21."""
+    is_charted = Action.HIT in decision.actions and decision.total < BLACKJACK
+    return spot if is_charted and (spot := spot_of(decision)).hands else None
+
+
+def _misplayed(stored: Round, standard: Standard) -> Iterator[Spot]:
+    basic, own = (
+        {m["at"] for m in stored.grade[by]["mistakes"]} for by in (Standard.BASIC, standard)
+    )
+    for at in sorted(basic & own):
+        if spot := drilled_as(Decision.in_round(records.replay(stored)[at], stored.gone)):
             yield spot

@@ -13,6 +13,7 @@ from blackjack.odds.values import expected_values
 from blackjack.rules import Action, Rules
 from coach.models import StoredChart
 from coach.strategy import reasons
+from coach.strategy.objections import objection
 from learn.basic.spots import Points, Spot, decision_for, spot_of
 
 # It is never shown, and makes no blackjack.
@@ -75,6 +76,15 @@ class Question:
     def reason(self) -> str:
         chart = StoredChart.objects.chart(self.rules)
         return reasons.reason(self.rules, chart, self.spot.row, self.spot.up, self.decision.actions)
+
+    def cost(self, chosen: Action) -> float:
+        """In bets a round, if it were chosen whenever this spot came up."""
+        return self.spot.chance * self.spot.costs[chosen]
+
+    def objection(self, chosen: Action) -> str:
+        chart = StoredChart.objects.chart(self.rules)
+        ev = chart.values[self.spot.row][chart.ups.index(self.spot.up)]
+        return objection(self.decision, chosen, self.spot.answer, ev)
 
 
 def ask(rules: Rules, spot: Spot, rng: Random) -> Question:

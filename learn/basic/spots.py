@@ -3,7 +3,7 @@
 import functools
 import itertools
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from blackjack.cards import DECK, count_by_value, rank_worth
@@ -56,6 +56,11 @@ class Spot:
         """What its likeliest error costs a round."""
         return self.chance * max(min(self.costs.values()), _LEAST_COST)
 
+    @property
+    def is_fallback(self) -> bool:
+        """Whether two cards are played another way."""
+        return all(len(hand) > 2 for hand in self.hands)
+
     @functools.cached_property
     def is_obvious(self) -> bool:
         """Hit hard 8 or less, and stand on hard 17, soft 19 or more, or two tens."""
@@ -68,6 +73,10 @@ class Spot:
         """Whether it is in the same cell, or the one beside, above or below."""
         columns = abs((self.up - 2) % 10 - (other.up - 2) % 10)  # The ace is last.
         return self.row[0] == other.row[0] and abs(self.row[1] - other.row[1]) + columns <= 1
+
+    def is_at_border(self, every: Iterable["Spot"]) -> bool:
+        """Whether the chart changes beside it."""
+        return any(other.answer is not self.answer and self.touches(other) for other in every)
 
 
 @functools.lru_cache(maxsize=16)  # Each answer needs them, and they take about 100 ms.

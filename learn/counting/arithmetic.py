@@ -80,7 +80,7 @@ def _tray(decks: int, left: float, rng: Random) -> Quiz:
         prompt=f"The shoe began with {_decks(decks)}. How many are left?",
         choices=list(map(_in_words, _around(depths, left, rng))),
         answer=_in_words(left),
-        reason=f"That tray held {_decks(dealt)} of {decks}, which left {_in_words(left)}.",
+        reason=f"Of {_decks(decks)}, {_in_words(dealt)} had gone, which left {_in_words(left)}.",
     )
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from blackjack.rules import Rules
-from coach.game_form import game_query
+from game.addresses import game_query
 from learn.counting import arithmetic, plays
 from learn.counting.quiz import Quiz, Topic
 from learn.schedule import Schedule

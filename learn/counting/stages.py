@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
+from blackjack.rules import Rules
 from learn import lessons
 from learn.counting import countdown
 from learn.counting.drills import CountingDrill
@@ -31,22 +32,26 @@ class Stage:
     due: int = 0
 
 
-def stages(learner: Learner, day: int) -> Iterator[Stage]:
+def stages(learner: Learner, rules: Rules, day: int) -> Iterator[Stage]:
     for lesson in lessons.course(lessons.COUNTING):
         url, is_done = reverse("lesson", args=[lesson.slug]), lesson.slug in learner.lessons
         yield Stage("Lesson", lesson.title, lesson.summary, url, is_done, is_done)
         for slug in _DRILLS.get(lesson.slug, ()):
-            yield _countdown(learner, day) if slug == countdown.KEY else _drill(learner, slug, day)
+            yield (
+                _countdown(learner, day)
+                if slug == countdown.KEY
+                else _drill(learner, CountingDrill(rules, slug), day)
+            )
 
 
-def _drill(learner: Learner, slug: str, day: int) -> Stage:
-    drill, schedule = CountingDrill(learner.rules, slug), learner.schedule
+def _drill(learner: Learner, drill: CountingDrill, day: int) -> Stage:
+    schedule = learner.schedule
     is_begun = drill.is_begun(schedule)
     return Stage(
         "Drill",
         drill.skill.name,
         drill.skill.summary,
-        reverse("count-drill", args=[slug]),
+        reverse("count-drill", args=[drill.slug]),
         is_begun,
         is_done=is_begun and all(topic.key in schedule.memories for topic in drill.topics),
         due=len(schedule.due(drill.topics, day)) if is_begun else 0,

@@ -5,9 +5,11 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from blackjack.cards import DECK
+from learn.basic.questions import Question
 from scores.templatetags.cards import card
 
 register = template.Library()
+register.filter("objection", Question.objection)
 
 
 @register.filter

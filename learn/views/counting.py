@@ -3,7 +3,7 @@
 import contextlib
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -12,14 +12,15 @@ from blackjack.rules import Action, Rules
 from common import limits
 from common.http import is_fetch, route, see
 from common.mongo import Document
+from game.addresses import about_a_game, game_query
 from game.buttons import Button, for_action, offered
-from game.house_wording import about, title
+from game.house_wording import about
 from game.wording import ACTIONS
 from learn import services
 from learn.counting import countdown as counted
 from learn.counting.drills import SKILLS, CountingDrill
 from learn.counting.quiz import Quiz
-from learn.forms import quiz_answer
+from learn.forms import casino_rules, quiz_answer
 from learn.services import Visit
 from learn.views.felt import OUT_OF_DATE, face_up, felt, keyed
 from learn.views.visits import visiting
@@ -27,11 +28,12 @@ from learn.views.visits import visiting
 
 @ensure_csrf_cookie
 @route(get=limits.ODDS, post=limits.ACTIONS, heavy="GET")
+@about_a_game
 @visiting
 def drill(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
     if slug not in SKILLS:
         raise Http404
-    chosen, error = CountingDrill(visit.learner.rules, slug), ""
+    chosen, error = CountingDrill(casino_rules(request, "counting"), slug), ""
     if request.method != "POST":
         services.open_drill(visit, drill=chosen)
     else:
@@ -40,10 +42,10 @@ def drill(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
         except services.Stale:
             error = OUT_OF_DATE
     if not (place := visit.learner.place_in(chosen.query)):
-        return HttpResponseRedirect(request.path, status=303)
+        return see("count-drill", slug, **game_query(chosen.rules))
     if request.method == "POST" and not (error or is_fetch(request)):
-        return HttpResponseRedirect(f"{request.path}?step={place['step']}", status=303)
-    # Where an answer without JavaScript leads: `step` says that it is still the latest.
+        return see("count-drill", slug, **game_query(chosen.rules), step=place["step"])
+    # `step` asks for the last answer too, as after a reload, if it is still the latest.
     is_fresh = request.GET.get("step") == str(place["step"])
     is_news = not error and (request.method == "POST" or is_fresh)
     return _show(request, visit, chosen, place if is_news else place | {"last": {}}, error)
@@ -53,21 +55,24 @@ def drill(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
 @route(get=limits.UNLIMITED, post=limits.ACTIONS)
 @visiting
 def countdown(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """A deck goes on only at its own address, as after a reload. Any other visit starts afresh."""
+    deck = request.GET.get("deck")
     if request.method == "POST":
         if "guessed" in request.POST:
             services.disown_best_time(visit)
         elif "action" not in request.POST:
             services.start_countdown(visit)
+            deck = counted.quiz(visit.learner.countdown["run"]).code
         else:
             with contextlib.suppress(services.Stale):  # What is there now says so.
                 services.finish_countdown(visit, answer=quiz_answer(request))
         if not is_fetch(request):
-            return see("countdown")
+            return see("countdown", deck=deck) if deck else see("countdown")
     kept = visit.learner.countdown
     context = {"title": "Count down a deck", "best": kept.get("best"), "done": 0, "goal": 1}
     run = kept.get("run")
-    if run and counted.seconds(run, timezone.now()) < counted.LONGEST_SECONDS:
-        quiz = counted.quiz(run)
+    is_running = run and counted.seconds(run, timezone.now()) < counted.LONGEST_SECONDS
+    if is_running and (quiz := counted.quiz(run)).code == deck:
         context |= {"question": quiz, "buttons": keyed(quiz.choices), "is_quiz": True}
         return felt(request, "countdown", context | {"step": 0, "goal": len(quiz.player)})
     if last := kept.get("last"):
@@ -84,7 +89,8 @@ def _show(
     context = _asking(Quiz.load(place["question"]), drill.rules) | {
         "title": drill.skill.name,
         "drill": drill,
-        "game_name": title(drill.rules),
+        "game": game_query(drill.rules),
+        "rules": drill.rules,
         "about": about(drill.rules),
         "step": place["step"],
         "done": drill.settled(visit.learner.schedule, visit.day),

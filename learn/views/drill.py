@@ -8,12 +8,13 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 
 from blackjack.odds.decision import Decision
 from blackjack.rules import CASINO, Action
-from coach.game_form import game_query
+from coach.advice.settings import settings_of
 from coach.models import StoredChart
 from coach.strategy import charts
 from common.http import is_fetch, problem, route, wants_json
 from common.limits import ACTIONS, ODDS
 from common.mongo import Document
+from game.addresses import about_a_game, game_query
 from game.house_wording import about, title
 from learn import forms, services
 from learn.basic.drills import Drill, NothingToDrill
@@ -21,13 +22,13 @@ from learn.basic.questions import Question
 from learn.forms import hand_answer
 from learn.models import Learner
 from learn.services import Visit
-from learn.standing import SITTING
 from learn.views.felt import OUT_OF_DATE, asking, felt
 from learn.views.visits import visiting
 
 
 @ensure_csrf_cookie
 @route(get=ODDS, post=ACTIONS, heavy="GET")
+@about_a_game
 @visiting
 def drill(request: HttpRequest, visit: Visit) -> HttpResponse:
     chosen = forms.drill_of(request, visit.learner)
@@ -40,11 +41,11 @@ def drill(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _get(request: HttpRequest, visit: Visit, drill: Drill) -> HttpResponse:
-    services.take_in_mistakes(visit)
+    services.take_in_mistakes(visit, standard=settings_of(request).standard)
     services.open_drill(visit, drill=drill)
     place = visit.learner.place_in(drill.query)
     assert place
-    # Where an answer without JavaScript leads: `step` says that it is still the latest.
+    # `step` asks for the last answer too, as after a reload, if it is still the latest.
     fresh = request.GET.get("step") == str(place["step"]) and not wants_json(request)
     return _show(request, visit, drill, place if fresh else place | {"last": {}})
 
@@ -85,7 +86,7 @@ def _show(
         "title": drill.name,
         "drill": drill,
         "game": game_query(drill.rules),
-        "game_name": title(drill.rules),
+        "rules": drill.rules,
         "about": about(drill.rules),
         "step": place["step"],
         "done": done,
@@ -95,10 +96,19 @@ def _show(
         "last": last,
         "elsewhere": last and _elsewhere(drill, last),
     }
-    if not last or place["last"]["action"] == last.spot.answer:
+    if not last:
         return felt(request, "drill", context, status)
+    ends_sitting = done == goal and not drill.missed
+    if place["last"]["action"] == last.spot.answer:
+        return (
+            felt(request, "done", context | asking(last))
+            if ends_sitting
+            else felt(request, "drill", context)
+        )
     # So that going on takes no second round trip.
-    following = render_to_string("learn/felt/drill.html", context | {"last": None})
+    following = (
+        "" if ends_sitting else render_to_string("learn/felt/drill.html", context | {"last": None})
+    )
     miss = _miss(last) | {"chosen": Action(place["last"]["action"]), "following": following}
     return felt(request, "miss", context | miss)
 
@@ -110,14 +120,17 @@ def _as_json(drill: Drill, place: Document) -> dict[str, Any]:
     if not place["last"]:
         return state
     last = Question.load(drill.rules, place["last"])
-    correct = place["last"]["action"] == last.spot.answer
-    return state | {"correct": correct, "answer": last.spot.answer, "reason": last.reason}
+    chosen = Action(place["last"]["action"])
+    correct = chosen is last.spot.answer
+    reason = last.reason if correct else f"{last.objection(chosen)} {last.reason}"
+    return state | {"correct": correct, "answer": last.spot.answer, "reason": reason}
 
 
 def _progress(visit: Visit, drill: Drill) -> tuple[int, int]:
     """Through a test's misses, or else through the day's sitting."""
     if not drill.missed:
-        return visit.learner.hands_on(visit.day), SITTING
+        standing = visit.standing
+        return standing.hands, standing.goal
     memories = visit.learner.schedule.memories
     return sum(not memories[each.spot.key].missed for each in drill.missed), len(drill.missed)
 

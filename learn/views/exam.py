@@ -5,17 +5,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 
-from blackjack.rules import Rules
-from coach.game_form import game_query
+from blackjack import house_rules
+from blackjack.rules import CASINO, CUSTOM, Rules
 from coach.strategy import edges
 from common.forms import Amount, first_error
 from common.http import is_fetch, route, see
 from common.limits import ACTIONS, ODDS
-from game.house_wording import about, phrases, title
+from game.addresses import about_a_game, game_query
+from game.house_wording import about, phrases
+from game.pages import FIRST_BET
+from game.sessions import GameSession
 from learn import services
 from learn.basic.exam import LENGTH, READY, Exam
-from learn.forms import exam_rules, hand_answer
-from learn.models import Learner, rules_from
+from learn.forms import casino_rules, hand_answer
+from learn.models import Learner
 from learn.services import Visit
 from learn.views.felt import OUT_OF_DATE, asking, felt
 from learn.views.visits import visiting
@@ -36,15 +39,17 @@ def exam(request: HttpRequest, visit: Visit) -> HttpResponse:
         except services.Stale:
             error = OUT_OF_DATE
         if not visit.learner.exam:
-            return see("test", **_last_rules(visit.learner))
+            result = visit.learner.result
+            return see("test", **(game_query(house_rules.game(result["rules"])) if result else {}))
         if not (error or is_fetch(request)):
             return see("test")
     if not visit.learner.exam:
-        return _overview(request, visit)
+        overview: HttpResponse = _overview(request, visit=visit)
+        return overview
     under_way = Exam.load(visit.learner.exam)
     context = asking(under_way.question) | {
         "title": "Test",
-        "game_name": title(under_way.rules),
+        "rules": under_way.rules,
         "about": about(under_way.rules),
         "step": under_way.step,
         "done": under_way.step,
@@ -57,7 +62,7 @@ def exam(request: HttpRequest, visit: Visit) -> HttpResponse:
 @route(post=ODDS, heavy="POST")
 @visiting
 def start(request: HttpRequest, visit: Visit) -> HttpResponse:
-    services.start_exam(visit, rules=exam_rules(request, visit.learner))
+    services.start_exam(visit, rules=casino_rules(request, "a test"))
     return see("test")
 
 
@@ -68,18 +73,13 @@ def abandon(request: HttpRequest, visit: Visit) -> HttpResponse:
     return see("learn")
 
 
-def _last_rules(learner: Learner) -> dict[str, Any]:
-    """What the address of the last result needs."""
-    rules = rules_from(learner.result["rules"]) if learner.result else learner.rules
-    return {} if rules == learner.rules else game_query(rules)
-
-
+@about_a_game
 def _overview(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The result for one set of rules, if there is one, the way to start, and the other rules."""
     learner = visit.learner
-    rules = exam_rules(request, learner)
+    rules = casino_rules(request, "a test")
     exams = (*learner.results, *learner.paused)
-    tested = dict.fromkeys(rules_from(each["rules"]) for each in exams)
+    tested = dict.fromkeys(house_rules.game(each["rules"]) for each in exams)
     context: dict[str, Any] = _tests_under(rules, learner) | {
         "length": LENGTH,
         "pass_mark": LENGTH - READY,
@@ -87,7 +87,7 @@ def _overview(request: HttpRequest, visit: Visit) -> HttpResponse:
     }
     if not (result := context["result"]):
         return render(request, "learn/exam.html", context)
-    usual = edges.last_bet(visit.session, result.rules)
+    usual = _last_bet(visit.session, result.rules)
     form = _BetForm({"bet": request.GET.get("bet", "").strip() or usual})
     bet = form.cleaned_data["bet"] if form.is_valid() else usual
     errors_cost = result.hourly_cost * bet
@@ -107,9 +107,15 @@ def _overview(request: HttpRequest, visit: Visit) -> HttpResponse:
 def _tests_under(rules: Rules, learner: Learner) -> dict[str, Any]:
     result, paused = learner.result_for(rules), learner.paused_for(rules)
     return {
+        "rules": rules,
         "game": game_query(rules),
-        "game_name": title(rules),
         "phrases": phrases(rules).values(),
         "result": result and Exam.load(result),
         "paused": paused and Exam.load(paused),
     }
+
+
+def _last_bet(session: GameSession, rules: Rules) -> float:
+    """At these rules' table, or else at the other with betting."""
+    seats = (session.seat(table) for table in (rules, CASINO, CUSTOM))
+    return next((seat.round.bet for seat in seats if seat.round), FIRST_BET)

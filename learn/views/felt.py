@@ -53,10 +53,10 @@ def keyed(choices: Sequence[str]) -> list[Button]:
 
 
 def felt(
-    request: HttpRequest, name: str, context: dict[str, Any], status: int = 200
+    request: HttpRequest, name: str, context: dict[str, Any], status: int = 200, app: str = "learn"
 ) -> HttpResponse:
     """The whole page, or the part that its script swaps."""
-    template = f"learn/felt/{name}.html"
+    template = f"{app}/felt/{name}.html"
     if is_fetch(request):
         return HttpResponse(render_to_string(template, context), status=status)
-    return render(request, "learn/felt/page.html", context | {"felt": template}, status=status)
+    return render(request, f"{app}/felt/page.html", context | {"felt": template}, status=status)

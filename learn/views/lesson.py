@@ -1,14 +1,15 @@
-"""A lesson keeps its place in its address. Only finishing it is stored."""
+"""A lesson. Its address names the step, and with none it goes on from where it was left."""
 
+from dataclasses import replace
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from blackjack.cards import parse_cards
-from common.http import route, see
+from common.http import is_fetch, route, see
 from common.limits import ACTIONS, UNLIMITED
-from game.state import show
+from game.state import ShownHand, ShownRound, show
 from learn import lessons, services
 from learn.lessons import Lesson, Step
 from learn.services import Visit
@@ -30,16 +31,24 @@ _SIGNALS = {
 def lesson(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
     if not (found := lessons.named(slug)):
         raise Http404
-    if request.method == "POST":
-        services.finish_lesson(visit, slug=slug)
+    sent = request.POST if request.method == "POST" else request.GET
+    if request.method == "POST" and "action" not in sent:
+        services.reach(visit, lesson=found, at=found.end[0], done=found.end[1])
         return see("learn", finished=slug)
-    at = _number(request, "at", len(found.steps) - 1)
+    if "at" not in sent and (place := visit.learner.places.get(slug)):
+        return see("lesson", slug, at=place[0], done=place[1])
+    at = _number(sent, "at", len(found.steps) - 1)
     step = found.steps[at]
-    done, choice = _number(request, "done", len(step.answers)), request.GET.get("action")
-    is_open = done < len(step.answers)
-    is_right = is_open and choice == step.answers[done]
-    done += is_right
-    context = {
+    before, choice = _number(sent, "done", len(step.answers)), sent.get("action")
+    is_open = before < len(step.answers)
+    is_right = is_open and choice == step.answers[before]
+    done = before + is_right
+    if request.method == "POST":
+        if is_right:
+            services.reach(visit, lesson=found, at=at, done=done)
+        if not is_fetch(request):
+            return see("lesson", slug, at=at, done=before, action=choice)
+    context: dict[str, Any] = {
         "title": found.title,
         "lesson": found,
         "step": step,
@@ -55,9 +64,10 @@ def lesson(request: HttpRequest, visit: Visit, slug: str) -> HttpResponse:
         "done": at + (done == len(step.answers)),
         "goal": len(found.steps),
     }
-    return felt(
-        request, "lesson", context | (_quiz(step) if step.choices else _hand(found, step, done))
-    )
+    context |= _quiz(step) if step.choices else _hand(found, step, done)
+    if not found.says_soft:
+        context["round"] = _without_soft(context["round"])
+    return felt(request, "lesson", context)
 
 
 @route(post=ACTIONS)
@@ -67,8 +77,8 @@ def skip(request: HttpRequest, visit: Visit) -> HttpResponse:
     return see("learn")
 
 
-def _number(request: HttpRequest, name: str, most: int) -> int:
-    text = request.GET.get(name, "").strip()[:9]
+def _number(sent: QueryDict, name: str, most: int) -> int:
+    text = sent.get(name, "").strip()[:9]
     return min(int(text), most) if text.isdecimal() else 0
 
 
@@ -85,3 +95,10 @@ def _hand(lesson: Lesson, step: Step, done: int) -> dict[str, Any]:
 def _quiz(step: Step) -> dict[str, Any]:
     shown = face_up(parse_cards(step.dealer), parse_cards(step.player))
     return {"round": shown, "buttons": keyed(step.choices)}
+
+
+def _without_soft(shown: ShownRound) -> ShownRound:
+    def plain(hand: ShownHand) -> ShownHand:
+        return replace(hand, cards=tuple(replace(card, soft=False) for card in hand.cards))
+
+    return replace(shown, dealer=plain(shown.dealer), hands=tuple(map(plain, shown.hands)))

@@ -5,10 +5,9 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
-from django.utils import timezone
 
 from common.http import View, problem
-from common.zones import zone_of
+from common.zones import local_now
 from game.sessions import session_of
 from learn.models import Learner
 from learn.services import Visit
@@ -21,9 +20,8 @@ def visiting(view: View) -> View:
     @tell_if_signed_out
     @functools.wraps(view)
     def wrapped(request: HttpRequest, **kwargs: Any) -> Any:
-        session, now = session_of(request), timezone.now()
-        today = timezone.localdate(now, zone_of(request)).toordinal()
-        visit = Visit(session, Learner.objects.read(session.player), today, now.timestamp())
+        session = session_of(request)
+        visit = Visit(session, Learner.objects.read(session.player), local_now(request))
         try:
             return view(request, visit, **kwargs)
         except ValidationError as error:

@@ -5,7 +5,7 @@ from typing import Any
 from bson import ObjectId
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse
 from django.utils.html import format_html
 
@@ -14,6 +14,7 @@ from players import names
 from players.models import Account
 from scores.admin import RoundAdmin
 from scores.admin.search import search
+from scores.export import CHUNK, csv_response
 from scores.models import Round
 
 admin.site.unregister(Round)
@@ -26,6 +27,11 @@ def rounds_url(player: ObjectId) -> str:
 def _label(player: ObjectId, known: dict[ObjectId, str]) -> str:
     """No name has brackets, so none can pass for a guest."""
     return known.get(player) or f"(guest {str(player)[-6:]})"
+
+
+def _labels(rounds: list[Round]) -> list[str]:
+    known = Account.objects.names([round_.player for round_ in rounds if round_.player])
+    return [_label(round_.player, known) if round_.player else "" for round_ in rounds]
 
 
 class PlayerFilter(admin.SimpleListFilter):
@@ -59,6 +65,9 @@ class RoundWithPlayerAdmin(RoundAdmin):
             round_.player, Account.objects.names([round_.player]) if known is None else known
         )
         return format_html('<a href="{}">{}</a>', rounds_url(round_.player), label)
+
+    def as_csv(self, rounds: Any, *, spreadsheet: bool) -> HttpResponseBase:
+        return csv_response(rounds.iterator(CHUNK), spreadsheet=spreadsheet, players=_labels)
 
     def get_fields(self, request: HttpRequest, obj: Round | None = None) -> list[Any]:
         time, *others = super().get_fields(request, obj)

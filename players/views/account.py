@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.debug import sensitive_post_parameters
 
+from blackjack import house_rules
 from blackjack.rules import TABLES
 from common.http import problem, route, see, wants_json
 from common.limits import ACTIONS, ODDS, PASSWORDS, UNLIMITED
@@ -78,18 +79,19 @@ def delete(request: HttpRequest, account: Account) -> HttpResponse:
 @route(get=ODDS)
 @signed_in
 def download(request: HttpRequest, account: Account) -> HttpResponseBase:
-    seats = (sit(session=session_of(request), rules=rules) for rules in TABLES.values())
-    return export.json_response(
-        account, preferences.chosen(request), [public(seat).as_json() for seat in seats]
-    )
+    session = session_of(request)
+    tables = [public(sit(session=session, rules=rules)).as_json() for rules in TABLES.values()]
+    game = house_rules.to_fields(session.game)
+    return export.json_response(account, preferences.chosen(request), game, tables)
 
 
 @route(post=ACTIONS)
 @signed_in
 def choose(request: HttpRequest, account: Account) -> HttpResponse:
-    given = {name: request.POST[name].strip() for name in preferences.NAMES if name in request.POST}
-    if not given or not all(map(preferences.is_valid, given.values())):
-        return problem(request, 400, f"Send one word for any of {', '.join(preferences.NAMES)}.")
-    for name, value in given.items():
-        preferences.choose(request, name, value)
-    return JsonResponse(preferences.chosen(request))
+    try:
+        given = preferences.sent(request)
+    except preferences.BadSetting as error:
+        return problem(request, 400, str(error))
+    if not given:
+        return problem(request, 400, f"Send any of {', '.join(preferences.NAMES)}.")
+    return preferences.choose(request, JsonResponse(preferences.chosen(request) | given), given)

@@ -11,7 +11,7 @@ from django.middleware.csrf import rotate_token
 from django.shortcuts import render
 
 from common.forms import first_error
-from common.http import View, is_fetch, problem, see, wants_json
+from common.http import View, is_fetch, problem, see, wants_json, way_back
 from players import known_browsers, signed_out
 from players.logins import login_of
 from players.services import Refused
@@ -56,14 +56,17 @@ def form_page(
     if wants_json(request):
         return problem(request, 400, first_error(form)) if form.errors else who(request)
     status = 400 if form.errors else 200
-    return render(request, f"players/{template}.html", context | {"form": form}, status=status)
+    context |= {"form": form, "back": way_back(request)}
+    return render(request, f"players/{template}.html", context, status=status)
 
 
 def code_page(request: HttpRequest, code: str, title: str) -> HttpResponse:
     """The only time that the code is shown. A redirect would have to store it."""
     if wants_json(request):
         return who(request, recovery_code=code)
-    return render(request, "players/code.html", {"code": code, "title": title})
+    return render(
+        request, "players/code.html", {"code": code, "title": title, "back": way_back(request)}
+    )
 
 
 def after_change_of_login(request: HttpRequest, response: HttpResponse) -> HttpResponse:

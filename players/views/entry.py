@@ -4,12 +4,13 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.debug import sensitive_post_parameters
 
-from blackjack.rules import CUSTOM, TABLES
+from blackjack.rules import TABLES
 from common import heavy, limits
-from common.http import problem, route, see, wants_json
+from common.http import go_to, problem, route, see, wants_json, way_back
 from common.limits import ACTIONS, LOGINS, SIGNUP_FORMS, UNLIMITED
 from game.sessions import session_of
 from players import export, preferences, services, signed_out
@@ -60,8 +61,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @route(get=UNLIMITED, post=LOGINS)
 def sign_in(request: HttpRequest) -> HttpResponse:
     login, form = login_of(request), SignInForm(posted(request))
+    onward = go_to(way_back(request) or reverse("account"))
     if login.account and not form.is_bound:
-        return see("account")
+        return onward
     guest = _guest(request)
     if form.is_valid():
         with refusals_in(form):
@@ -74,7 +76,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     if guest.get("has_progress") and form.will_merge:
         stood = " The hand that was in play stood: Review has its result." * guest["in_round"]
         messages.success(request, f"This browser's progress was added to your account.{stood}")
-    return after_change_of_login(request, see("account"))
+    return after_change_of_login(request, onward)
 
 
 @sensitive_post_parameters()
@@ -121,7 +123,7 @@ def _guest(request: HttpRequest) -> dict[str, bool]:
     rounds, has_more = [], bool(preferences.chosen(request))
     if session.player:
         rounds = [round_ for rules in TABLES.values() if (round_ := session.seat(rules).round)]
-        has_more |= session.seat(CUSTOM).rules != CUSTOM
+        has_more |= session.has_picked
         has_more |= any(export.other_parts(session.player).values())
     in_round = not all(round_.over for round_ in rounds)
     return {"has_progress": bool(rounds) or has_more, "in_round": in_round}

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from blackjack.round import Winner
-from blackjack.rules import TABLES
+from blackjack.rules import PLACES
 from scores.models import Tally
 
 DAYS = 30
@@ -15,7 +15,7 @@ DAYS = 30
 def figures() -> dict[str, Any]:
     wins, days = (Tally.objects.counts(group, backlog="skip") for group in ("wins", "days"))
     tables = []
-    for table in (*TABLES, ""):
+    for table in (*PLACES, ""):
         counts = [wins[f"{table}:{w}"] for w in (Winner.PLAYER, Winner.DEALER, Winner.TIE)]
         if rounds := sum(counts):
             shares = [(count, 100 * count / rounds) for count in counts]

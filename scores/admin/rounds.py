@@ -108,7 +108,10 @@ class RoundAdmin(Columns, PlainLookups):
             rounds = self.get_changelist_instance(request).queryset
         except IncorrectLookupParameters:
             return redirect("admin:scores_round_changelist")
-        return export.csv_response(rounds, spreadsheet=spreadsheet)
+        return self.as_csv(rounds, spreadsheet=spreadsheet)
+
+    def as_csv(self, rounds: Any, *, spreadsheet: bool) -> HttpResponseBase:
+        return export.csv_response(rounds.iterator(export.CHUNK), spreadsheet=spreadsheet)
 
     def overview_view(self, request: HttpRequest) -> HttpResponse:
         if not self.has_view_permission(request):
@@ -117,11 +120,11 @@ class RoundAdmin(Columns, PlainLookups):
 
     @admin.action(description="Export selected rounds for a spreadsheet", permissions=["view"])
     def export_for_spreadsheet(self, request: HttpRequest, queryset: Any) -> HttpResponseBase:
-        return export.csv_response(queryset, spreadsheet=True)
+        return self.as_csv(queryset, spreadsheet=True)
 
     @admin.action(description="Export selected rounds for a program", permissions=["view"])
     def export_selected(self, request: HttpRequest, queryset: Any) -> HttpResponseBase:
-        return export.csv_response(queryset)
+        return self.as_csv(queryset, spreadsheet=False)
 
     @admin.action(description="Delete selected rounds", permissions=["delete"])
     def delete_selected(self, request: HttpRequest, queryset: Any) -> HttpResponse | None:

@@ -16,7 +16,7 @@ from pymongo.errors import DuplicateKeyError, PyMongoError
 from blackjack import house_rules
 from blackjack.cards import RANK_NAMES, SUIT_NAMES, Card
 from blackjack.round import Winner
-from blackjack.rules import TABLES, Rules
+from blackjack.rules import PLACES, Rules
 from common.mongo import ChipsField, Document, IdField, MongoManager, NestedChipsField, NestedField
 from scores.models.checkpoint import Checkpoint
 from scores.models.tally import Tally
@@ -149,7 +149,7 @@ class Round(models.Model):
     id = IdField(primary_key=True, db_column="_id", default=ObjectId, editable=False)
     played_at = models.DateTimeField("time", default=timezone.now)
     source = models.CharField(max_length=8, choices=Source, default=Source.PLAYED)
-    table = models.CharField(max_length=16, blank=True, choices=[(t, t.title()) for t in TABLES])
+    table = models.CharField(max_length=16, blank=True, choices=[(t, t.title()) for t in PLACES])
     winner = models.CharField(max_length=6, choices=[(w.value, w.title()) for w in Winner])
     # The winner's final cards, such as ["KH", "0S"]. Empty for a tie.
     hand = NestedField("winning hand", default=list)
@@ -170,6 +170,9 @@ class Round(models.Model):
     shuffle = NestedField(default=dict)
     # How many aces, twos, ... ten-value cards had left the shoe in earlier rounds.
     gone = NestedField(default=list)
+    # In a room: the `places` of `cards` among all the round's, and for each action, how many of
+    # each value were `seen` in the neighbours' hands.
+    room = NestedField(default=dict)
     # Who played: the id of the session that has their seats, never its key.
     player = IdField(null=True, blank=True)
     # The reporter's own `id` for the round, which makes a retry safe.
@@ -180,6 +183,8 @@ class Round(models.Model):
     hinted = NestedField(default=list)
     # The indexes of those that the site chose, to finish a round that its player left.
     automatic = NestedField(default=list)
+    # If the player was then asked for the running count: {"said", "running"}. A skip said None.
+    spot_check = NestedField(default=dict)
     # The secret in the link to its public replay, while it has one.
     share = models.CharField(max_length=22, blank=True)
     # Filled in when the player first reviews the round: see coach/review/grades.py.
@@ -213,7 +218,12 @@ class Round(models.Model):
     @property
     def dealt_under(self) -> Rules:
         """For a round that was played here."""
-        return house_rules.load(TABLES[self.table], self.rules)
+        return house_rules.load(PLACES[self.table], self.rules)
+
+    def gone_at(self, action: int) -> list[int]:
+        """How many of each value the player had seen outside their own round, at that action."""
+        seen = self.room["seen"][action] if self.room else [0] * len(self.gone)
+        return [earlier + beside for earlier, beside in zip(self.gone, seen, strict=True)]
 
     @property
     def rules_text(self) -> str:

@@ -17,15 +17,15 @@ export async function fetchPatiently(url, options) {
 }
 
 /** Gives `{felt, ok}` or `{error}`. If the answer is some other page, `moved` has its address. */
-export async function fetchFelt(url, body, unreachable, { headers: more, signal } = {}) {
+export async function fetchFelt(url, body, unreachable, { headers: more, signal, part = "felt" } = {}) {
   const headers = { Accept: "text/html", "X-Requested-With": "fetch", "X-CSRFToken": csrfToken(), ...more };
   try {
     signal ??= AbortSignal.timeout(TIMEOUT_MS);
     const response = await fetchPatiently(url, { method: body ? "POST" : "GET", body, headers, signal });
     const text = await response.text();
-    const felt = new DOMParser().parseFromString(text, "text/html").getElementById("felt");
+    const felt = new DOMParser().parseFromString(text, "text/html").getElementById(part);
     if (felt) return { felt: document.adoptNode(felt), ok: response.ok };
-    return text.startsWith("{") ? JSON.parse(text) : { error: unreachable, moved: response.ok && response.url };
+    return text.startsWith("{") ? { ...JSON.parse(text), status: response.status } : { error: unreachable, moved: response.ok && response.url };
   } catch {
     return { error: unreachable };
   }

@@ -74,7 +74,25 @@ class Table:
             self.finish()
 
     def open_panel(self):
-        self.page.locator("#fair").click()
+        self.tap("#fair")
+        expect(self.page.locator("#fairness[open]:not([data-early])")).to_be_visible()
+
+    def tap(self, selector):
+        """By its place, since the dialog between rounds may lie over it."""
+        expect(self.page.locator("[data-early], .dealing")).to_have_count(0)
+        box = self.page.locator(selector).bounding_box()
+        self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def choose(self, **settings):
+        """In the sheet. Each is a control's id, with True or False for a switch."""
+        self.tap("#open-settings")
+        for name, value in settings.items():
+            control = self.page.locator(f"#settings #{name}")
+            if not control.is_visible():
+                self.page.get_by_text("Counting cards").click()
+            control.set_checked(value) if isinstance(value, bool) else control.select_option(value)
+        done = self.button("Done").click
+        self._answered(done) if settings.keys() - {"speed", "sound"} else done()
 
     def new_shoe(self):
         self.open_panel()

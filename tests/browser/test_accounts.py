@@ -42,15 +42,15 @@ def sign_in(table, name):
 def test_two_devices_share_a_shoe_and_neither_calls_that_a_failure(sit, name):
     phone, laptop = sit("casino", size=(390, 844)), sit("casino")
     phone.play()
-    phone.page.locator("#speed").click()
+    phone.choose(speed="Fast")
     sign_up(phone, name)
     laptop.play()
     sign_in(laptop, name)
     expect(laptop.page.locator("#bank b")).to_have_text(phone.page.locator("#bank b").inner_text())
-    expect(laptop.page.locator("#speed")).to_contain_text("Fast")
+    expect(laptop.page.locator("#speed")).to_have_value("Fast")
     expect(laptop.page.locator("#sound")).not_to_be_checked()
     with phone.page.expect_response("**/settings/"):
-        phone.page.locator("#sound").click()
+        phone.choose(sound=True)
     laptop.page.reload()
     expect(laptop.page.locator("#sound")).to_be_checked()
 
@@ -98,7 +98,7 @@ def test_a_drill_that_was_signed_out_in_another_tab_leads_to_signing_in(sit, nam
     table.assert_accessible()
     fill(table, Name=name, Password=PASSWORD)
     table.button("Sign in").click()
-    expect(page.get_by_role("heading", name=name)).to_be_visible()
+    expect(page.get_by_role("heading", name="Learn", exact=True)).to_be_visible()
     page.goto("/learn/drill/")
     expect(page.locator("[name=asked]")).to_have_value(question)
 
@@ -122,7 +122,7 @@ def test_without_javascript_and_with_the_box_unticked(sit, name, merge):
 def test_a_guests_sound_enters_the_account_only_with_the_box_ticked(sit, name, merge):
     own, guest = sit("casino"), sit("casino")
     sign_up(own, name)
-    guest.page.locator("#sound").click()
+    guest.choose(sound=True)
     guest.play()
     guest.page.get_by_role("link", name="Sign in").click()
     guest.page.get_by_label("Add this browser's progress").set_checked(merge)

@@ -34,7 +34,9 @@ def test_betting(sit):
     table.key("s")
     table.page.keyboard.type("600")
     table.key("Enter")
-    expect(table.page.get_by_role("alert")).to_have_text("The table limit is 500 chips.")
+    expect(table.page.get_by_role("alert")).to_have_text(
+        "“Bet” must be a whole number from 1 to 500."
+    )
     table.assert_accessible()
     table.page.keyboard.type("2")
     table.button("Add 5 to the bet").click()
@@ -124,7 +126,7 @@ def test_new_rules_show_on_the_felt_before_the_next_deal(sit):
     table.button("Play these rules").first.click()
     expect(table.messages).to_contain_text("Blackjack pays 6 to 5", use_inner_text=True)
     table.page.goto("/table/custom/")
-    expect(table.page.get_by_role("img", name="Blackjack pays 6 to 5")).to_be_visible()
+    expect(table.messages).to_contain_text("Blackjack pays 6 to 5", use_inner_text=True)
 
 
 def test_a_typed_bet_and_seed_outlast_a_new_shoe_and_back(sit):
@@ -144,7 +146,8 @@ def test_a_typed_bet_and_seed_outlast_a_new_shoe_and_back(sit):
 @pytest.mark.parametrize("name", ["classic", "casino"])
 def test_leaving_the_fair_shuffle_panel_never_deals(sit, name):
     table = sit(name, size=(844, 340), has_touch=True)
-    deal, panel = table.box("#deal"), table.page.locator("#fairness")
+    table.play(rounds=name == "classic")  # Only its result's Deal lies beside the panel.
+    deal, panel, before = table.box("#deal"), table.page.locator("#fairness"), table.posts
     table.open_panel()
     beside = table.box("#fairness")
     x = deal["right"] - 3 if deal["right"] > beside["right"] else deal["left"] + 3
@@ -158,7 +161,7 @@ def test_leaving_the_fair_shuffle_panel_never_deals(sit, name):
     table.page.keyboard.press("Enter")
     table.page.keyboard.press("Escape")
     expect(panel).to_be_hidden()
-    assert table.posts == []
+    assert table.posts == before
 
 
 def test_the_logo_returns_to_the_table_last_played(sit):

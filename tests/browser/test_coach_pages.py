@@ -13,6 +13,8 @@ def test_picking_cards_sharing_and_printing(sit):
     assert page.evaluate("navigator.clipboard.readText()").endswith("casino&player=A+7&dealer=9")
     page.emulate_media(media="print")
     expect(page.get_by_role("table")).to_have_count(3)
+    expect(page.get_by_text("Dealer stands on soft 17")).to_be_visible()
+    expect(page.locator(".legend").get_by_text("Your hand")).to_be_visible()
     assert page.pdf().count(b"/Type /Page\n") == 1
 
 
@@ -24,26 +26,28 @@ def test_the_pad_starts_a_new_hand_and_links_take_what_is_on_the_screen(sit):
         table.button(name).click()
     expect(table.button("Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()").endswith("casino&player=8+8&dealer=6")
-    for name, answer in [("Simple", "Hard 16"), ("Custom", "A pair of 8s against 6")]:
-        page.get_by_label("Odds for each table").get_by_role("link", name=name).click()
-        expect(page.get_by_role("heading", name=answer, exact=True)).to_be_visible()
+    page.get_by_role("link", name="Game:").click()
+    page.get_by_role("button", name="European").click()
+    expect(page.get_by_role("heading", name="A pair of 8s against 6")).to_be_visible()
+    expect(page.get_by_role("heading", name="European chart")).to_be_visible()
 
 
 def test_from_a_games_chart_to_playing_it(sit):
     table = sit("custom", size=(375, 667))
     page = table.page
-    page.get_by_role("link", name="Rules", exact=True).click()
+    page.get_by_role("link", name="Game:").click()
+    page.get_by_text("Set each rule").click()
     page.get_by_label("Hole card").select_option("none")
     expect(page.get_by_label("Surrender")).to_have_value("none")
-    page.get_by_role("link", name="Chart and house edge").click()
+    page.get_by_role("link", name="See the chart").click()
     page.locator("[href*='hard-11-10']").click()
     expect(page.get_by_role("region", name="Hard 11 against 10")).to_contain_text("Hit hard")
     page.get_by_role("link", name="Close").click()
     expect(page.locator("#cell")).to_be_hidden()
     for paper in ("A4", "Letter"):
         assert page.pdf(format=paper).count(b"/Type /Page\n") == 1
-    page.get_by_role("link", name="Play these rules").click()
-    table.button("Play these rules").first.click()
+    page.get_by_role("link", name="Play this game").click()
+    table.press("Play Custom rules")
     expect(page.locator(".print")).to_contain_text("No hole card")
 
 
@@ -56,3 +60,17 @@ def test_from_a_mistake_to_trying_it_again(sit):
     table.page.get_by_role("link", name="Try again").click()
     table.button("Stand").click()
     expect(table.page.get_by_role("heading", name="That's it")).to_be_visible()
+
+
+def test_a_trip_that_is_only_typed_is_kept_and_a_comparison_prints_with_its_legend(sit):
+    page = sit().page
+    page.goto("/strategy/")
+    page.get_by_label("Hours").fill("7")
+    page.get_by_label("Games to compare with").get_by_role("link", name="European").click()
+    page.get_by_label("Bankroll").fill("900")
+    for tab in ("Hi-Lo", "Planner", "Chart"):
+        page.get_by_role("link", name=tab, exact=True).click()
+    expect(page.get_by_label("Hours")).to_have_value("7")
+    expect(page.get_by_label("Bankroll")).to_have_value("900")
+    page.emulate_media(media="print")
+    expect(page.get_by_text("Differs under European rules")).to_be_visible()

@@ -8,6 +8,7 @@ from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from blackjack import house_rules
+from blackjack import round as engine
 from blackjack.cards import DECK
 from blackjack.rules import TABLES, Action
 from common.numbers import number
@@ -284,3 +285,31 @@ def test_a_deal_with_no_seed_says_so(sit):
     expect(table.page.locator("#felt[data-step='1']")).to_be_visible()
     table.finish()
     expect(table.page.locator("#checked")).to_contain_text("No seed of yours")
+
+
+def test_the_browsers_rules_match_the_engine_for_several_seats(sit):
+    run = """async ([url, rounds]) => {
+      const { replayShared, rulesOf } = await import(url);
+      return rounds.map(([rules, entry, cards]) => replayShared(rulesOf({ rules }), entry, cards));
+    }"""
+    rounds, expected = [], []
+    for chance in map(random.Random, range(300)):
+        rules, ranks = random_rules(chance), chance.choice(["", "A8K"])
+        cards = sorted(
+            chance.sample(DECK * rules.decks, 52 * rules.decks), key=lambda c: c[0] not in ranks
+        )
+        chips = [chance.choice([12, 1000]) for _ in range(chance.randint(1, rules.most_seats))]
+        end = engine.deal_to(rules, cards, [(7, Decimal(each)) for each in chips])
+        while not end.over:
+            end = end.seen_from(chance.choice(end.waiting_for))
+            end = engine.act(end, chance.choice(end.legal))
+        entry = {
+            "bets": [7] * len(chips),
+            "chips": chips,
+            "moves": [[b, a.value] for b, a in end.moves],
+        }
+        rounds.append([urlencode(house_rules.dump(rules)), entry, cards[: end.drawn]])
+        views = map(end.seen_from, range(len(chips)))
+        seats = [{"hands": [list(h.cards) for h in v.hands], "net": number(v.net)} for v in views]
+        expected.append({"drawn": end.drawn, "dealer": list(end.dealer.cards), "seats": seats})
+    assert sit().page.evaluate(run, [static("js/fairness/replay.js"), rounds]) == expected

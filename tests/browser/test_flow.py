@@ -66,7 +66,8 @@ def test_the_positions(sit):
 def test_the_dialogs_are_modal_and_no_dead_end(sit):
     table = sit(top="0S 9D KH 9C")
     assert table.dialog.evaluate("dialog => dialog.matches(':modal')")
-    table.dialog.get_by_role("link", name="Simple").click()
+    table.tap(".game-name")
+    table.page.get_by_role("link", name="Play Simple").click()
     table.press("Deal")
     assert table.cards("Dealer") == []
     table.press("Stay")
@@ -77,9 +78,8 @@ def test_the_dialogs_are_modal_and_no_dead_end(sit):
     table.assert_accessible()
     table.key("Enter")
     table.press("Stay")
-    link = table.box(".strip a[href='/table/casino/']")
-    table.page.mouse.click(link["left"] + 9, link["top"] + 9)
-    expect(table.page).to_have_url(re.compile("/table/casino/$"))
+    table.tap(".game-name")
+    expect(table.page).to_have_url(re.compile("/tables/$"))
 
 
 @pytest.mark.parametrize("how", ["control", "middle"])
@@ -135,9 +135,9 @@ def test_sound_is_off_until_switched_on_and_is_remembered(sit):
     table.page.evaluate(count_sounds)
     table.press("Deal")
     assert table.page.evaluate("sounds") == 0
-    table.page.get_by_role("switch", name="Sound").click()
+    table.choose(sound=True)
     table.page.reload()
-    expect(table.page.get_by_role("switch", name="Sound")).to_be_checked()
+    expect(table.page.locator("#sound")).to_be_checked()
     table.page.evaluate(count_sounds)
     table.press("Stay")
     assert table.page.evaluate("sounds") > 0

@@ -34,7 +34,7 @@ def test_every_casino_action_has_a_key(sit):
     table.key("Enter", "i")
     expect(table.page.get_by_role("status")).to_contain_text("the insurance is lost")
     table.key("p", "d", "s", "Enter", "n", "r")
-    table.button("Fair shuffle").click()
+    table.open_panel()
     table.key("x")
     assert table.posts == [
         "deal", "insure", "split", "double", "stay", "deal", "decline", "surrender", "new-shoe",
@@ -76,7 +76,7 @@ def test_enter_after_the_deal_plays_no_card(sit):
 
 def test_typing_a_seed_presses_no_shortcut(sit):
     table = sit()
-    table.button("Fair shuffle").click()
+    table.open_panel()
     seed = table.page.get_by_label("Your seed")
     seed.clear()
     seed.press_sequentially("cash 5 m?")
@@ -95,4 +95,4 @@ def test_the_hint_and_the_coach(sit):
     table.key("c", "h")
     expect(said).to_contain_text("Hitting on 16 was the right choice.")
     table.page.reload()
-    expect(table.page.get_by_role("switch", name="Coach")).to_be_checked()
+    expect(table.page.locator("#coach")).to_be_checked()

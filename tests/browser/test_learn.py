@@ -29,7 +29,7 @@ def test_the_first_lesson_by_touch_from_the_table(sit):
     table, lesson = sit(size=PHONE, has_touch=True), course()[0]
     page = table.page
     page.get_by_role("link", name="New here? Learn to play").tap()
-    page.locator(f'.course [href$="lesson/{lesson.slug}/"]').tap()
+    page.get_by_role("link", name="Start the lesson").tap()
     for step in lesson.steps:
         for answer in step.answers:
             choose(table, answer)
@@ -143,7 +143,7 @@ def test_a_reload_keeps_a_lessons_place_and_back_leaves_it(sit):
     page.reload()
     expect(page.locator(".top")).to_contain_text("Step 2 of 6")
     page.go_back()
-    expect(page.get_by_role("heading", name="Learn blackjack")).to_be_visible()
+    expect(page.get_by_role("heading", name="Learn", exact=True)).to_be_visible()
 
 
 def test_the_test_from_the_start_to_the_drill_of_its_misses(sit):

@@ -40,10 +40,9 @@ def test_cards_come_one_at_a_time_and_the_result_waits_for_the_last(sit):
 
 def test_the_instant_speed_moves_nothing_and_is_remembered(sit):
     table = sit("casino", top="2H 3C 0S 8D", **MOVING)
-    table.button("Speed Normal").click()
-    table.button("Speed Fast").click()
+    table.choose(speed="Instant")
     table.page.reload()
-    expect(table.button("Speed Instant")).to_be_visible()
+    expect(table.page.locator("#speed")).to_have_value("Instant")
     table.page.evaluate(WATCH)
     table.play()
     assert table.page.evaluate("[flights, moved]") == [[], []]

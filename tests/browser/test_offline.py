@@ -1,6 +1,9 @@
 """Installing the site, charts offline, and an upgrade."""
 
 import shutil
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
 
 import pytest
 from django.conf import settings
@@ -86,3 +89,39 @@ def test_opened_charts_can_be_read_offline_and_an_upgrade_leaves_no_old_script(s
     page.goto("/learn/")
     expect(page).to_have_title("Upgraded")
     expect(page.get_by_role("heading", name="Classic chart")).to_be_visible()
+
+
+@pytest.mark.parametrize("trouble", ["502", "silence"])
+def test_saved_charts_open_behind_a_failing_proxy_or_a_weak_signal(sit, site, trouble):
+    page, over = sit(site=site).page, threading.Event()
+    for url in ("/strategy/?decks=4", "/strategy/?decks=4&soft17=hit"):
+        page.goto(url)
+        expect(page.get_by_text("This chart is saved on this device")).to_be_visible()
+    page.evaluate(ACTIVE)
+    site.stop()
+
+    class Proxy(BaseHTTPRequestHandler):
+        def do_GET(self):
+            over.wait() if trouble == "silence" else self.send_error(502)
+
+        do_HEAD = do_GET
+
+    with ThreadingHTTPServer(("127.0.0.1", urlsplit(site.url).port), Proxy) as proxy:
+        threading.Thread(target=proxy.serve_forever).start()
+        try:
+            page.goto("/learn/", timeout=30_000)
+            names = ["4 decks · Dealer hits soft 17", "4 decks"]
+            expect(page.locator("#saved button")).to_have_text(names)
+        finally:
+            over.set()
+            proxy.shutdown()
+
+
+def test_offline_reading_is_promised_only_with_a_service_worker(sit):
+    page = sit().page
+    page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
+    page.goto("/strategy/")
+    page.wait_for_function("() => window.asked")
+    page.add_init_script("delete Navigator.prototype.serviceWorker")
+    page.reload(wait_until="networkidle")
+    expect(page.locator("#saved-note")).to_be_hidden()

@@ -69,8 +69,8 @@ def test_a_round_and_its_shuffle_check(local_site, start):
             assert not driver.find_element(By.ID, "fairness").is_displayed()
             ready("#fair").click()
             if table == "casino":
-                press(find("[formaction$='/new-shoe/']"))
+                press(find("#fairness:not([data-early]) [formaction$='/new-shoe/']"))
                 ready("#fair").click()
             find("#fair .mark.pass")
-            find("#see-check").click()
+            find("#fairness:not([data-early]) #see-check").click()
             assert find("#verdict[class]").text == "This round was dealt fairly"

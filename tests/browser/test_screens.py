@@ -95,7 +95,7 @@ def test_the_other_pages(sit):
 
     visit("/review/")
     visit("/table/simple/")
-    table.button("Fair shuffle").click()
+    table.open_panel()
     table.assert_suits(AUDITED)
     table.button("Close").click()
     table.press("Deal")
@@ -109,6 +109,7 @@ def test_the_other_pages(sit):
         f"/check/{id_}/", "/review/", f"/review/{id_}/", f"/review/{id_}/try/0/",
         f"/review/{id_}/try/0/?choice=stay", "/odds/?table=casino&player=8,8&dealer=A",
         "/odds/?player=A", "/tables/", "/nowhere/", "/coach/", "/table/custom/rules/",
+        "/learn/table/", "/table/custom/?decks=2",
         "/strategy/?soft17=hit&vs-decks=6", "/strategy/?table=simple&cell=hard-16-0",
     ):  # fmt: skip
         visit(url)

@@ -48,7 +48,7 @@ def test_a_total_is_a_hard_hand_that_is_no_pair_and_the_answer_names_it(client, 
 
 def test_the_page_names_a_totals_cards_and_marks_its_cell(client):
     page = client.get("/odds/", {"table": "casino", "player": "16", "dealer": "K"}).text
-    assert "Taken as 10, 6." in page
+    assert "Read as 10, 6 against K." in page
     assert re.findall(r'marked"><a href="[^"]*cell=([\w-]+)', page) == ["hard-16-10"]
 
 
@@ -61,7 +61,7 @@ def test_a_page_for_the_custom_table_has_the_players_own_rules():
     custom = Player("custom")
     custom.do("rules", decks=2)
     for page in ("/odds/", "/strategy/"):
-        assert custom.client.get(page, {"table": "custom"}).context["rules"].decks == 2
+        assert custom.client.get(page, {"table": "custom"}, follow=True).context["rules"].decks == 2
 
 
 def test_any_house_rules(client):
@@ -115,7 +115,7 @@ def test_hands_with_no_choice(client):
     ids=lambda value: str(value)[:40],
 )
 def test_an_impossible_hand_names_its_cause(client, query, cause):
-    query = {"player": "0 6", "dealer": "5"} | query
+    query = {"table": "classic", "player": "0 6", "dealer": "5"} | query
     response = odds(client, **query)
     assert response.status_code == 400
     assert cause in response.json()["error"]

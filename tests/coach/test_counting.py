@@ -8,7 +8,6 @@ from blackjack.cards import DECK
 from blackjack.counting.count import running_count
 from blackjack.odds.decision import Decision
 from blackjack.rules import CASINO, Action
-from coach.advice import table
 from coach.advice.judges import advise
 from coach.advice.standard import Standard
 from coach.models import StoredChart
@@ -16,7 +15,7 @@ from scores.models import Round
 from tests.support.player import FETCH, JSON, Player
 
 pytestmark = pytest.mark.django_db
-RAMP = {"ramp": "on"} | {f"bet{n}": bet for n, bet in enumerate((5, 10, 20, 40, 60, 80, 100))}
+RAMP = {"compare": "on"} | {f"bet{n}": bet for n, bet in enumerate((5, 10, 20, 40, 60, 80, 100))}
 
 
 def count(player):
@@ -24,7 +23,7 @@ def count(player):
 
 
 def choose(player, **fields):
-    return player.client.post("/coach/counting/", {"count": "off"} | fields)
+    return player.client.post("/coach/counting/", fields)
 
 
 def decision(hand, up, running_count, decks):
@@ -107,7 +106,7 @@ def test_the_review_by_the_count(deck):
     deck.top = "2S 2H 2D 3C 3S 3H 4S 4H 5S 5H 3D 0S 0H 2C 9S 9H"
     player.do("deal", "hit", "hit", "hit", "stay", bet=5)
     assert count(player)["running"] == 10
-    choose(player, hilo="on", **RAMP)
+    choose(player, standard="hilo", **RAMP)
     player.play_round(bet=10)
     assert player.review["pending"] == 0
     first, second = Round.objects.order_by("played_at")
@@ -125,8 +124,8 @@ def test_the_review_by_the_count(deck):
     def expected(standard):
         return sum(r.stake["bet"] * r.grade[standard]["expected"] for r in (first, second))
 
-    for settings, standard in (({"hilo": "on"}, "hilo"), (RAMP, "hilo"), ({}, "basic")):
-        choose(player, **settings)
+    for settings, standard in (({"standard": "hilo"}, "hilo"), (RAMP, "hilo"), ({}, "basic")):
+        choose(player, **{"standard": "basic", "compare": "off"} | settings)
         summary = player.client.get("/review/").context["summary"]
         assert summary.expected == pytest.approx(expected(standard))
 
@@ -147,59 +146,4 @@ def test_the_display_is_off_until_chosen_and_settings_follow_an_account(casino, 
     page = Player("casino").sign_in().client.get(casino.url)
     assert "Count <b>+3</b></span> <span>True <b>0</b>" in page.text
     assert "no-depth no-points" in page.text
-    assert page.context["counting"].ramp.bets[0] == 5
-
-
-@pytest.mark.parametrize(
-    ("fields", "cause"),
-    [({"count": "yes"}, "count must"), ({"bet2": "501"}, "1 to 500"), ({"bet2": "2.5"}, "whole"),
-     ({"bet6": ""}, "+6 or more")],
-)  # fmt: skip
-def test_bad_settings_are_named_and_kept_in_the_form(casino, fields, cause):
-    refused = choose(casino, **RAMP | fields)
-    assert (refused.status_code, cause in refused.context["error"]) == (400, True)
-    assert 'value="80"' in refused.text
-    assert "ramp" not in casino.client.cookies
-
-
-def test_an_edited_ramp_is_kept_without_its_tick(casino):
-    choose(casino, **{name: bet for name, bet in RAMP.items() if name != "ramp"})
-    assert casino.client.cookies["ramp"].value == "5-10-20-40-60-80-100"
-
-
-def test_a_spot_check(casino, deck, monkeypatch):
-    monkeypatch.setattr(table, "_CHECK_EVERY", 1)
-    deck.top = "KS KH 0D 9C"
-    choose(casino, count="shown", checks="on")
-    casino.do("deal")
-    asked = casino.post("stay", FETCH).text
-    assert "Running count?" in asked
-    assert '<details id="count">' in asked
-
-    def answer(said, step=2):
-        return casino.client.get(f"{casino.url}count/", {"said": said, "step": step}, headers=FETCH)
-
-    assert "<h2>Right</h2>" in answer(" −3 ").text
-    assert "<h2>Not +3</h2>" in answer("+3").text
-    casino.client.cookies["coach"] = "on"
-    assert "was the right choice" in answer("0").text
-    assert "decks left" in answer("0").text
-    assert "decks left" not in answer("").text + answer("-3", step=1).text
-
-
-@pytest.mark.parametrize(
-    ("query", "words"),
-    [
-        ("", "This wins, slowly"),
-        ("bet2=10&bet3=10&bet4=10&bet5=10&bet6=10", "This ramp loses"),
-        ("bet2=10&bet3=20&bet4=20&bet5=20&bet6=25", "too small"),
-        ("blackjack=6:5&soft17=hit&surrender=none", "This game can't be beaten"),
-        ("bankroll=500", "likely go broke"),
-        ("bankroll=lots", "must be a number"),
-        ("bankroll=+", "“Bankroll” is empty"),
-        ("bet3=", "“Bet at +3” is empty"),
-    ],
-)
-def test_what_it_is_worth(client, query, words):
-    assert words in client.get(f"/strategy/counting/?{query}", headers=FETCH).text
-    assert words in client.get(f"/strategy/counting/?{query}").text
+    assert page.context["settings"].ramp.bets[0] == 5

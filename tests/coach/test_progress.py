@@ -1,5 +1,7 @@
 """Recent accuracy, amounts in chips, the filters, and the player's own clock."""
 
+import html
+import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -168,3 +170,15 @@ def test_today_starts_at_the_players_midnight(casino, rounds):
     for round_, seconds in zip(rounds, (-5, 5), strict=True):
         backdate(midnight + timedelta(seconds=seconds), _id=round_.pk)
     assert found(casino, "period=today") == [rounds[1]]
+
+
+def test_the_csv_and_the_change_of_standard_keep_the_filters(classic):
+    classic.play_round()
+    classic.other_tab("casino").play_round()
+    page = html.unescape(classic.client.get("/review/?table=casino&page=1").text)
+    for words in ("Download CSV", "plain CSV for programs"):
+        (link,) = re.findall(rf'href="([^"]+)">{words}<', page)
+        _, row = classic.client.get(link).getvalue().decode().splitlines()
+        assert ",casino," in row
+    (change,) = re.findall(r'href="([^"]+)">Change<', page)
+    assert classic.client.post(change, {"standard": "perfect"}).url == "/review/?table=casino"

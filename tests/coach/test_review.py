@@ -5,8 +5,8 @@ import pytest
 from blackjack.odds.chart import basic_strategy
 from blackjack.rules import CLASSIC
 from coach.advice.standard import Standard
+from coach.plot import plot
 from coach.review import summary as summaries
-from coach.review.plot import plot
 from coach.views import review
 from scores.models import Round
 from tests.support.factories import RoundFactory
@@ -71,7 +71,7 @@ def test_trying_again_hides_the_answer_and_stores_nothing(classic, history):
     assert not any(part in question for part in ("badge", "Seven of clubs", "Ace of spades"))
     assert "That's it" in classic.client.get(url + "?choice=stay").text
     assert "Not this time" in classic.client.get(url + "?choice=hit").text
-    assert classic.client.get(url + "?choice=split").text == question
+    assert classic.client.get(url + "?choice=split").context["answer"] is None
     assert classic.client.get(f"/review/{history}/try/2/").status_code == 404
     assert (list(Round.objects.collection.find()), classic.stored_seat) == before
 
@@ -128,6 +128,8 @@ def test_a_long_history_is_paged_and_graded_a_little_at_a_time(classic, monkeypa
 
 
 def test_the_plot_has_round_ticks_and_few_points():
-    drawn = plot([n / 100 for n in range(10_001)], [-n / 1000 for n in range(10_001)])
+    drawn = plot(
+        actual=[n / 100 for n in range(10_001)], expected=[-n / 1000 for n in range(10_001)]
+    )
     assert drawn.ticks == [(100, 0), (50, 100), (0, 200), (-50, 300)]
-    assert drawn.actual.split()[::250] == ["0,200", "1000,0"]
+    assert drawn.lines["actual"][::250] == ["0,200", "1000,0"]

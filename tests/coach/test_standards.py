@@ -11,7 +11,7 @@ from bson import ObjectId
 
 from blackjack import house_rules
 from blackjack.odds.chart import basic_strategy
-from blackjack.odds.dealer import stay_gain
+from blackjack.odds.dealer import Removed, stay_gain
 from blackjack.odds.decision import Decision, unseen_cards
 from blackjack.rules import CASINO, CLASSIC, SIMPLE, Action
 from coach.advice.judges import advise
@@ -125,7 +125,8 @@ def test_a_decision_after_a_hint_counts_neither_way(classic, deck):
 
 
 def test_the_choice_leads_back_only_to_this_site(client):
-    assert client.post("/coach/?next=//example.org/", {"standard": "basic"}).url == "/review/"
+    for back, url in (("//example.org/", "/table/casino/"), ("/review/", "/review/")):
+        assert client.post(f"/coach/?next={back}", {"standard": "basic"}).url == url
     assert client.post("/coach/", {"standard": "lucky"}).status_code == 400
 
 
@@ -163,8 +164,9 @@ def test_some_reasons(rules, row, up, allowed, words):
 )
 def test_every_reason_is_true_under_its_rules(rules):
     """Each sentence is read back, and checked against the chart and the dealer's own odds."""
-    found, shoe = basic_strategy(rules), np.array([unseen_cards(rules, [])])
-    busts = {up: (stay_gain(rules, up, shoe, np.array([16]))[0] + 1) / 2 for up in found.ups}
+    found, shoe = basic_strategy(rules), np.array(unseen_cards(rules, []))
+    none = Removed.of(np.zeros((1, 10), int))
+    busts = {up: (stay_gain(rules, up, shoe, none, np.array([16]))[0] + 1) / 2 for up in found.ups}
     spots = itertools.product(found.rows, found.ups, [list(Action), ["hit", "stay"]])
     for row, up, allowed in spots:
         text = reasons.reason(rules, found, row, up, allowed)

@@ -69,7 +69,7 @@ def test_every_code_is_in_the_legend_and_every_cell_opens(client, query):
     assert {mark for _, mark in cells} == set(
         re.findall(r'<li><span class="\w+">(\w+)', response.text)
     )
-    assert not response.cookies
+    assert "sessionid" not in response.cookies
     opened = client.get(cells[-1][0].replace("&amp;", "&")).context
     assert opened["cell"].mark == cells[-1][1]
     assert opened["reason"].startswith("Stand on")
@@ -82,9 +82,9 @@ def test_each_rules_part_adds_up_to_the_edge():
     assert sum(edge for _, edge in edges.parts(rules)) == pytest.approx(-basic_strategy(rules).edge)
 
 
-def test_comparing_two_games_at_the_players_own_bet(casino):
-    casino.play_round(bet=25)
-    comparison = casino.client.get("/strategy/?vs-soft17=hit").context["comparison"]
+def test_comparing_two_games_at_the_bet_in_the_address(casino):
+    casino.play_round(bet=500)
+    comparison = casino.client.get("/strategy/?vs-soft17=hit&bet=25").context["comparison"]
     assert {mine.key: theirs.mark for mine, theirs in comparison.cells} == {
         "hard-11-1": "D", "hard-15-1": "R", "hard-17-1": "Rs", "soft-18-2": "Ds", "soft-19-6": "Ds",
         "pair-8-1": "Rp",

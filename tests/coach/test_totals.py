@@ -13,8 +13,8 @@ from pymongo.errors import WriteError
 from coach.advice.standard import Standard
 from coach.models import Totals
 from coach.models.graded import VERSION
+from coach.plot import plot
 from coach.review import summary as summaries
-from coach.review.plot import plot
 from game.models import Session
 from scores.models import Round
 from tests.support.failpoints import refusing

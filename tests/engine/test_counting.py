@@ -1,22 +1,14 @@
 import functools
 import math
-import statistics
-from collections import Counter
-from itertools import islice
 from random import Random
 
-import numpy as np
 import pytest
 
-from benchmarks.counting import counted_rounds
 from blackjack import house_rules
 from blackjack.cards import DECK, count_by_value, points
-from blackjack.counting import worth
 from blackjack.counting.count import Count, running_count
 from blackjack.counting.curves import INSURANCE, swapped
-from blackjack.counting.frequency import COUNTS, frequency, variance
 from blackjack.counting.indices import HiLo
-from blackjack.counting.ramp import USUAL, Ramp, step
 from blackjack.odds.chart import basic_strategy, row_of
 from blackjack.odds.decision import Decision, unseen_cards
 from blackjack.rules import CASINO, Action
@@ -124,39 +116,15 @@ def test_under_any_rules_each_index_is_where_the_play_changes(seed):
     assert found.play(Decision.for_hand(found.rules, "0K", "0"), 0) is Action.STAY
 
 
-def test_counts_average_zero_and_vary_more_with_a_deeper_cut():
-    shallow, deep = (frequency(house_rules.from_fields({"dealt": dealt})) for dealt in (50, 85))
-    for counts in (shallow, deep):
-        assert (counts.share.sum(), counts.share @ counts.exact) == pytest.approx((1, 0))
-    assert deep.share @ (COUNTS >= 4) > 2 * shallow.share @ (COUNTS >= 4)
-    rng = Random(1)
-    exact = [running_count(rng.sample(DECK * 6, 208)) / 2 for _ in range(2000)]
-    assert statistics.pvariance(exact) == pytest.approx(variance(CASINO, 104), rel=0.1)
+def test_the_cut_changes_no_index():
+    assert hilo(dealt=50).indices == hilo(dealt=90).indices
 
 
-def test_the_worth_against_rounds_that_the_engine_plays():
-    played = list(islice(counted_rounds(hilo(decks=2), seed=1), 20_000))
-    said, nets = worth.worth(hilo(decks=2), USUAL), np.array([net for _, net in played])
-    assert nets.std() == pytest.approx(said.deviation, rel=0.1)
-    seen = Counter(step(true) for true, _ in played)
-    for number, (share, _) in enumerate(worth.by_step(hilo(decks=2))):
-        assert seen[number] / len(played) == pytest.approx(share, abs=0.04)
-
-
-def test_the_edge_is_the_charts_off_the_top_and_rises_about_half_a_point_a_count():
-    assert hilo().edge(0) == pytest.approx(basic_strategy(CASINO).edge)
-    assert hilo().edge(2) - hilo().edge(0) == pytest.approx(0.0105, abs=0.001)
-    assert hilo().edge(0, variance(CASINO, 78)) > hilo().edge(0)
-
-
-def test_flat_bets_lose_a_ramp_wins_and_six_to_five_cannot_be_beaten():
-    flat = worth.worth(hilo(), Ramp((10,) * 7))
-    assert (flat.mean < 0, flat.ruin(10**6), flat.long_run) == (True, 1, None)
-    assert worth.worth(hilo(), USUAL).mean > 0
-    assert worth.can_be_beaten(hilo())
-    assert not worth.can_be_beaten(hilo(blackjack="6:5", soft17="hit", surrender="none"))
-
-
-def test_ruin_and_the_long_run_by_hand():
-    found = worth.Worth(mean=0.1, deviation=25)
-    assert (found.ruin(6250), found.long_run) == pytest.approx((math.exp(-2), 62_500))
+def test_a_player_with_the_best_few_plays_basic_strategy_elsewhere():
+    found, actions = hilo(), (Action.HIT, Action.STAY)
+    place = next(n for n, i in enumerate(found.ranked) if (i.row, i.up) == (("hard", 12), 3))
+    without, with_it = (
+        found.plays(("hard", 12), 3, actions, found.ranked[:n]) for n in (place, place + 1)
+    )
+    assert set(without) == {Action.HIT}
+    assert with_it == found.plays(("hard", 12), 3, actions, None) == ["hit"] * 12 + ["stay"] * 9

@@ -41,7 +41,7 @@ def test_a_refused_change_changes_nothing(custom, deck):
     assert custom.post("rules", decks=2, step=7).status_code == 409
     state = custom.do("deal")
     assert custom.post("rules", decks=2).status_code == 409
-    assert "Finish your round" in custom.post("rules", {}, decks=2).text
+    assert "Finish this round" in custom.post("rules", {}, decks=2).text
     assert custom.look() == state
     assert Player("casino").post("rules").status_code == 404
 

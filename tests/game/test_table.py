@@ -86,7 +86,7 @@ def test_the_script_gets_only_the_felt(classic):
 
 def test_the_tables_page_shows_each_ones_rules(client):
     page = client.get("/tables/").text
-    assert all(f"Play {name}" in page for name in ("Classic", "Simple", "Casino"))
+    assert all(f"Play </span>{name}" in page for name in ("Classic", "Simple", "Casino"))
 
 
 def test_unknown_table_and_wrong_method(client):

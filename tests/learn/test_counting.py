@@ -7,9 +7,9 @@ from django.utils.html import escape
 
 from blackjack import house_rules
 from blackjack.cards import parse_cards
-from blackjack.counting import worth
-from blackjack.counting.count import running_count
+from blackjack.counting.count import COUNTS, place, running_count
 from blackjack.counting.curves import INSURANCE
+from blackjack.counting.plan import can_be_beaten
 from blackjack.counting.ramp import USUAL
 from blackjack.odds.decision import Decision
 from blackjack.rules import CASINO
@@ -37,9 +37,9 @@ def by_index(rules, player, dealer, true, insuring):
     return hilo.play(Decision.for_hand(rules, player, dealer), int(true))
 
 
-def answer(client, slug, right=True, **fields):
+def answer(client, slug, right=True, page=None, **fields):
     url = f"/learn/count/{slug}/"
-    page = client.get(url).context
+    page = page or client.get(url).context
     quiz = page["question"]
     choice = next(each for each in quiz.choices if (each == quiz.answer) == right)
     sent = {"step": page["step"], "action": choice, "asked": quiz.code} | fields
@@ -47,9 +47,9 @@ def answer(client, slug, right=True, **fields):
 
 
 def count_down(client, clock, seconds, right=True):
-    client.post(COUNTDOWN)
+    page = client.post(COUNTDOWN, follow=True).context
     clock.wait(seconds=seconds)
-    return answer(client, "countdown", right).text
+    return answer(client, "countdown", right, page).text
 
 
 @pytest.mark.parametrize("lesson", course(COUNTING), ids=lambda lesson: lesson.slug)
@@ -72,12 +72,14 @@ def test_the_lessons_have_the_engines_answers(lesson):
 
 
 def test_the_lessons_figures_are_the_engines():
-    hilo, six_to_five = (StoredChart.objects.hilo(preset.rules) for preset in PRESETS[:2])
-    found, steps = worth.worth(hilo, USUAL), worth.by_step(hilo)
-    assert (100 * found.mean, 10 * found.deviation) == pytest.approx((10, 250), rel=0.15)
-    assert steps[0][0] == pytest.approx(0.75, abs=0.03)
-    assert 0.01 < steps[3][1] < 0.02
-    assert not worth.can_be_beaten(six_to_five)
+    found, six_to_five = (
+        StoredChart.objects.forecast(p.rules).by_count(p.rules) for p in PRESETS[:2]
+    )
+    worth = found.worth(USUAL)
+    assert (worth.win, worth.deviation) == pytest.approx((10, 250), rel=0.15)
+    assert found.share[COUNTS <= 0].sum() == pytest.approx(0.75, abs=0.03)
+    assert 0.01 < found.edge[place(3)] < 0.02
+    assert not can_be_beaten(six_to_five)
     at = {(i.row, i.up): i.at for i in StoredChart.objects.hilo(CASINO).indices}
     assert [at[INSURANCE, 1], at[("hard", 12), 3], at[("hard", 13), 2]] == [3, 2, -1]
 
@@ -115,21 +117,22 @@ def test_an_answer_counts_once_and_a_miss_comes_back(student, slug):
     assert answer(student.client, slug, action="fold").status_code == 400
     later = [answer(student.client, slug).context["question"].key for _ in range(9)]
     assert missed.key in later
-    assert student.stored.hands == 10
+    assert (student.standing.hands_left, student.standing.streak) == (100, 1)
 
 
 def test_the_countdown_keeps_the_best_right_time_and_hides_the_last_card(clock, student):
     client = student.client
-    client.post(COUNTDOWN)
-    assert client.get(COUNTDOWN).text.count("<li>") == 51
+    deck = client.post(COUNTDOWN).url
+    assert client.get(deck).text.count("<li>") == 51
+    assert "The clock is running" not in client.get(COUNTDOWN).text
     assert "✓ 50.0 seconds: your best" in count_down(client, clock, 50)
     assert "✓ 60.0 seconds<" in count_down(client, clock, 60)
     assert "Only a right count" in count_down(client, clock, 20, right=False)
     client.post(COUNTDOWN, {"step": 0, "action": "0"})
-    assert (student.stored.countdown["best"], student.stored.hands) == (50, 3)
-    client.post(COUNTDOWN)
+    assert (student.stored.countdown["best"], student.stored.hands) == (50, 0)
+    deck = client.post(COUNTDOWN).url
     clock.wait(hours=1)
-    assert "Count another deck" in client.get(COUNTDOWN).text
+    assert "Count another deck" in client.get(deck).text
 
 
 def test_a_guess_is_taken_back_once(clock, student):

@@ -11,7 +11,7 @@ from blackjack.odds.chart import basic_strategy
 from blackjack.odds.decision import Decision
 from blackjack.odds.trip import trip
 from blackjack.odds.values import expected_values
-from blackjack.round import Round, deal
+from blackjack.round import Box, Round, deal
 from blackjack.rules import CASINO, STARTING_CHIPS, Action
 from game.house_wording import PRESETS
 from learn.lessons import BET, course
@@ -75,7 +75,7 @@ def test_a_quiz_has_the_engines_answer(name):
             draws = dealer_draws(rules, dealer.hard, dealer.aces)
             right = "Dealer hits" if draws else "Dealer stands"
         case "winner":
-            gain = Round(rules, (), BET, STARTING_CHIPS, (player,), dealer).gain(player)
+            gain = Round(rules, (), (Box(BET, STARTING_CHIPS, (player,)),), dealer).gain(player)
             right = "You" if gain > 0 else "The dealer" if gain < 0 else "No one"
         case "winnings":
             right = f"{deal(rules, ['5S', '6S', *player.cards], BET).net:.0f}"

@@ -27,7 +27,7 @@ class Device(Student):
         self.player.sign_in()
 
     def page(self, **rules):
-        return self.client.get(URL, rules).text
+        return self.client.get(URL, rules, follow=True).text
 
 
 def test_each_rule_set_keeps_its_result():
@@ -64,7 +64,7 @@ def test_learn_shows_both_results_while_another_test_is_under_way():
     phone.take_test(hands=2)
     phone.join(own)
     page = own.client.get("/learn/").text
-    assert "<b>20 of 50</b>" in page
+    assert "20 of 50: not ready yet" in page
     assert "Under Casino rules you got 50 of 50. A test under Casino rules is under way." in page
 
 

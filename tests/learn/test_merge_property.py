@@ -10,11 +10,12 @@ from bson import ObjectId
 
 from blackjack import house_rules
 from blackjack.rules import CASINO
+from game.models import Session
 from learn import merging
 from learn.basic.exam import LENGTH, Exam
 from learn.basic.spots import spots
 from learn.counting import countdown
-from learn.models import Learner, rules_from
+from learn.models import Learner
 from learn.schedule import Schedule
 from tests.support.student import wrong_play
 
@@ -33,6 +34,7 @@ class Device:
 
     def __init__(self):
         self.learner, self.answers = Learner(player=ObjectId(), version=1), []
+        self.game = {}
 
     def answer(self, now, rng):
         spot, right = rng.choice(list(spots(CASINO).values())[:4]), rng.random() < 0.75
@@ -44,10 +46,10 @@ class Device:
         self.learner.lessons[rng.choice(["cards", "soft"])] = rng.choice(["done", "skipped"])
 
     def pick(self, now, rng):
-        self.learner.table = house_rules.to_fields(rng.choice(TABLES))
+        self.game = house_rules.to_fields(rng.choice(TABLES))
 
     def test(self, now, rng):
-        rules, misses = self.learner.rules, rng.choice([0, 3, 9])
+        rules, misses = house_rules.game(self.game), rng.choice([0, 3, 9])
         questions = rng.sample(paper(rules).questions, LENGTH)
         wrong = [wrong_play(rules, each.player, each.dealer) for each in questions[:misses]]
         answers = [*wrong, *(each.spot.answer for each in questions[misses:])]
@@ -90,14 +92,21 @@ def handed_over(guest, heir):
     return Learner.objects.read(heir)
 
 
+def game_of(learner):
+    return Session.objects.read_game(learner.player)
+
+
 def stored(device):
+    Session.objects.open(
+        str(device.learner.player), {}, _id=device.learner.player, game=device.game
+    )
     device.learner.repetition = device.learner.schedule.dump()
     device.learner.save()
     return Learner.objects.read(device.learner.player)
 
 
 def progress(learner):
-    return learner.as_document() | {"version": None, "merged": None}
+    return learner.as_document() | {"version": None, "merged": None, "game": game_of(learner)}
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -120,8 +129,9 @@ def check_merge(devices):
             assert merged.lessons[slug] in (state, "done")
     today = max([0, *merged.days])
     assert merged.hands == own.hands_on(today) + guest.hands_on(today)
-    assert merged.table == own.table or (not own.table and merged.table == guest.table)
-    assert score(merged, merged.rules) >= score(own, own.rules)
+    game, (owns, guests) = game_of(merged), (device.game for device in devices)
+    assert game == owns or (not owns and game == guests)
+    assert score(merged, house_rules.game(game)) >= score(own, house_rules.game(owns))
     check_countdown(sides, merged.countdown)
 
     # After a crash, and after a write to the guest that came too late for the first merge.
@@ -145,7 +155,7 @@ def check_memories(side, merged, answers):
 
 def check_tests(side, merged):
     for result in side.results:
-        rules = rules_from(result["rules"])
+        rules = house_rules.game(result["rules"])
         assert score(merged, rules) >= score(side, rules)
     for exam in unfinished(side):
         assert exam in unfinished(merged) or not exam["answers"]

@@ -56,7 +56,7 @@ def test_lessons_can_be_skipped_and_those_done_stay_done(student):
 def test_the_picked_table_is_the_pages_default_but_not_the_jsons(student):
     assert student.client.post("/learn/table/", {"decks": " 9"}).status_code == 400
     student.client.post("/learn/table/", {"decks": "2", "soft17": " HIT"})
-    rules = student.client.get("/learn/drill/").context["drill"].rules
+    rules = student.client.get("/learn/drill/", follow=True).context["drill"].rules
     assert rules == house_rules.from_fields({"decks": 2, "soft17": "hit"})
     assert student.client.get("/learn/drill/", headers=JSON).json() == student.state
 
@@ -104,10 +104,3 @@ def test_a_guest_who_has_practised_is_kept_and_one_who_only_looked_is_not(clock)
     assert Learner.objects.get().player == keen.stored.player
     assert keen.stored.check_at > clock.now
     assert keen.look()["step"] == 1
-
-
-def test_the_link_to_play_skips_the_rules_form_once_the_table_has_them(student):
-    student.client.post("/learn/table/", {"decks": 2})
-    assert "decks=2" in student.client.get("/learn/").context["play_url"]
-    student.client.post("/table/custom/rules/", {"step": 0, "decks": 2})
-    assert student.client.get("/learn/").context["play_url"] == "/table/custom/"

@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
@@ -115,3 +117,12 @@ def test_the_admins_log_keeps_no_name(admin_client, classic, upgraded):
         call_command("migrate", verbosity=0)
     assert LogEntry.objects.count() == 3
     assert "Lovelace" not in str(list(LogEntry.objects.values())) + admin_client.get("/admin/").text
+
+
+def test_the_csv_names_each_rounds_player_as_the_list_does(admin_client):
+    Player("classic").sign_up().play_round()
+    Player("classic").play_round()
+    admin_client.post("/score", {"winner": "tie"}, "application/json")
+    saved = admin_client.get("/admin/scores/round/export/").getvalue().decode()
+    reported, guest, ada = (row["player"] for row in csv.DictReader(saved.splitlines()))
+    assert (reported, guest[:7], ada) == ("", "(guest ", "Ada")

@@ -49,10 +49,10 @@ def test_settings_follow_the_account_and_stay_out_of_the_browser(phone, laptop):
     assert phone.account("settings", speed='"><b>').status_code == 400
     laptop.client.cookies.load({"coach": "off", "standard": "basic"})
     page = laptop.client.get(laptop.url)
-    assert (page.context["coach"], page.context["standard"]) == (True, "perfect")
+    assert (page.context["settings"].coach, page.context["settings"].standard) == (True, "perfect")
     assert 'data-speed="Fast"' in page.text
     phone.account("logout")
-    assert not phone.client.get(phone.url).context["coach"]
+    assert not phone.client.get(phone.url).context["settings"].coach
 
 
 def test_an_accounts_game_never_expires_and_a_visit_renews_the_login(phone):

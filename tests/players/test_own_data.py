@@ -21,7 +21,7 @@ def download(player):
 
 
 def test_the_download_has_all_of_the_players_data_and_no_secret(casino, classic, monkeypatch):
-    monkeypatch.setattr("scores.export._CHUNK", 2)
+    monkeypatch.setattr("scores.export.CHUNK", 2)
     classic.play_round()
     assert json.loads(download(casino.sign_up()))["rounds"] == []
     played = [casino.play_round(player_seed='"=1')["round"] for _ in range(3)]

@@ -28,7 +28,7 @@ def test_it_keeps_all_that_the_guest_had_and_rewrites_no_round(casino, deck):
     assert (casino.state, Round.objects.get().as_document()) == (state, stored)
     laptop = Player("casino").sign_in()
     assert (laptop.state, laptop.review["rounds"]) == (state, 1)
-    assert laptop.client.get(laptop.url).context["coach"]
+    assert laptop.client.get(laptop.url).context["settings"].coach
 
 
 def test_with_no_session_yet(client):

@@ -5,7 +5,7 @@ from django.utils import timezone
 from blackjack_site.models import Counter
 from common import limits
 from game.models import Session
-from tests.support.player import FETCH, JSON, PASSWORD, Player
+from tests.support.player import JSON, PASSWORD, Player
 
 pytestmark = pytest.mark.django_db
 
@@ -26,7 +26,7 @@ def use_up(limit, but=0, by="127.0.0.1"):
         (limits.ACTIONS, lambda p: p.client.post(p.url + "coach/")),
         (limits.PASSWORDS, lambda p: p.account("delete")),
         (limits.SESSIONS, lambda p: Client().get("/")),
-        (limits.SESSIONS, lambda p: Client().post(p.url + "coach/", headers=FETCH)),
+        (limits.SESSIONS, lambda p: Client().post("/tables/")),
         (limits.ACTIONS, lambda p: p.post("deal")),
         (limits.REPORTS, lambda p: p.client.post("/score", {}, "application/json")),
         (limits.ODDS, lambda p: p.client.get("/odds/?player=5,5&dealer=5", headers=JSON)),

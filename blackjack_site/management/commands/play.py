@@ -13,7 +13,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import IntegrityError
 from django.http.request import validate_host
 
-from blackjack_site import server, startup, static_files
+from blackjack_site import lan, server, startup, static_files
 
 
 class Command(BaseCommand):
@@ -28,6 +28,7 @@ class Command(BaseCommand):
             default=min(os.cpu_count() or 1, 4),
             help="web server processes; default: one for each core, up to 4",
         )
+        parser.add_argument("--lan", action="store_true", help="serve the home network too")
         parser.add_argument("--no-browser", action="store_true", help="don't open a browser")
 
     def handle(self, *_: Any, host: str, port: int, workers: int, **options: Any) -> None:
@@ -35,7 +36,10 @@ class Command(BaseCommand):
             raise CommandError("--port must be from 1 to 65535.")
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
-        startup.check_exposure(host)
+        self.lan = startup.open_lan(host) if options["lan"] else ""
+        if not self.lan:
+            startup.check_exposure(host)
+        host = "0.0.0.0" if self.lan else host
         address = server.claim_address(host, port)
         which = "a new, empty database" if startup.is_new_database() else "the database"
         self.stdout.write(f"Opened {which}: {startup.which_database()}")
@@ -88,6 +92,11 @@ class Command(BaseCommand):
             return
         url = f"http://{host}:{port}/"
         self.stdout.write(f"The table is open at {url} (Ctrl+C stops it).")
+        if self.lan:
+            friends = f"http://{self.lan}:{port}/"
+            self.stdout.write(f"Friends on this network can open {friends}")
+            if self.stdout.encoding.lower().startswith("utf"):
+                self.stdout.write(lan.qr_code(friends))
         self.stdout.flush()
         if open_browser:
             webbrowser.open(url)

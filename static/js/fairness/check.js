@@ -1,5 +1,5 @@
 // The page that checks a round: its shoe's verdict, and the site's record of the round against that.
-import { isSeedOf, shuffle } from "./shuffle.js";
+import { isSeedOf, withDiscards } from "./shuffle.js";
 import { shoeWith } from "./verdicts.js";
 import { sentence } from "./words.js";
 
@@ -16,6 +16,7 @@ const seen = shoe?.rounds.find(({ id }) => id === latest.round);
 
 /** Each is [kind, sentence]. */
 function ownFindings() {
+  if (latest.places) return [["unknown", "This page has only your own cards and the dealer's. The mark in the room checks the whole shoe."]];
   if (!shoe) return [["unknown", NO_NOTES]];
   const { verdict, rounds, rules } = shoe;
   if (verdict.kind === "live") return [["unknown", sentence({ code: "unfinished" })]];
@@ -29,12 +30,17 @@ function ownFindings() {
   ];
 }
 
+/** In a room, the neighbours' cards come between. */
+const placesOf = ({ position, places, cards }) => (places ?? [...cards.keys()]).map((place) => position + place);
+/** How many cards came back, if a room's shoe ran out in this round. */
+const discardsIn = (claim) => (claim.places && Math.max(...placesOf(claim)) >= 52 * claim.decks ? claim.position : 0);
+
 async function check(claim) {
   latest = claim;
   const sound = await isSeedOf(claim.server_seed, claim.commitment);
-  const order = sound ? await shuffle(claim.server_seed, claim.player_seed, claim.decks) : [];
+  const order = sound ? await withDiscards(claim.server_seed, claim.player_seed, claim.decks, discardsIn(claim)) : [];
   if (claim !== latest) return;
-  const due = order.slice(claim.position, claim.position + claim.cards.length);
+  const due = placesOf(claim).map((place) => order[place]).filter(Boolean);
   const differs = [
     [shoe && claim.commitment !== shoe.commitment, "That isn't the fingerprint that this browser saw."],
     [shoe?.secret && claim.server_seed !== shoe.secret, "That isn't the seed that the site gave at the table."],
@@ -67,14 +73,15 @@ function report(findings) {
   );
 }
 
-function draw(order, { position, cards }) {
+function draw(order, claim) {
+  const [{ position, cards }, places] = [claim, placesOf(claim)];
   $("#order").hidden = !order.length;
   $("#shuffled").replaceChildren(
     ...order.map((code, place) => {
       const item = $("#faces").content.querySelector(`[data-code="${code}"]`).parentNode.cloneNode(true);
-      const nth = place - position;
-      if (nth < 0) item.className = "earlier";
-      else if (nth < cards.length) {
+      const nth = places.indexOf(place);
+      if (place < position) item.className = "earlier";
+      else if (nth >= 0) {
         item.className = cards[nth] === code ? "dealt" : "dealt wrong";
         item.append(cards[nth] === code ? nth + 1 : "✗");
       }

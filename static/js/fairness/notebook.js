@@ -42,9 +42,10 @@ function wasDropped(notes, next) {
 }
 
 /** Null if it isn't in plain digits, though the server may accept it. */
-function betIn(typed) {
+export function betIn(typed) {
   if (typeof typed !== "string") return undefined;
-  return /^\+?\d{1,9}([.,]0{1,2})?$/.test(typed.trim()) ? parseInt(typed) : null;
+  const digits = /^\p{Sc}?\s*\+?(\d{1,9})([.,]0{1,2})?\s*\p{Sc}?$/u.exec(typed.trim())?.[1];
+  return digits === undefined ? null : Number(digits);
 }
 
 /** A deal that is sent again keeps its seed, so that refusing one gains the site nothing. */
@@ -52,8 +53,9 @@ export function seedSentFor({ name, next }) {
   return notesAt(name).findLast(({ move, from }) => move === "deal" && from.next === next)?.seed;
 }
 
-/** A change of house rules retires the shoe, and is sent from another page. */
-export function noteRulesChange(player, step) {
-  const from = notesAt("custom").find((note) => note.player === player && note.step === step);
-  if (from) noteMove(from, "rules");
+/** Picking another game retires the Custom table's shoe, unless a round is in play there. */
+export function notePick(fields) {
+  const from = notesAt("custom").findLast(({ move }) => !move);
+  const differs = from && [...new URLSearchParams(from.rules)].some(([name, value]) => fields.get(name) !== value);
+  if (differs && ["waiting", "over"].includes(from.phase)) noteMove(from, "rules");
 }

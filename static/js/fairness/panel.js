@@ -1,12 +1,14 @@
 // The Fair shuffle panel: the player's seed, and a mark for the cards that are on the screen.
+import { open } from "../felt/presses.js";
 import { recall, remember } from "../storage.js";
+import { drawMark } from "./mark.js";
 import * as notebook from "./notebook.js";
+import { newSeed } from "./shuffle.js";
 import { readTable } from "./table.js";
 import * as verdicts from "./verdicts.js";
 import { HEADINGS, seatChanges, sentence } from "./words.js";
 
 const $ = (selector) => document.querySelector(selector);
-const SIGNS = { pass: "✓", unknown: "?", fail: "!" };
 // Taken once, so that no later answer can move the check to other notes.
 const NAME = $("#felt").dataset.table;
 const DRAFT = `seed ${NAME}`;
@@ -39,8 +41,7 @@ export function noteMove(move, fields) {
 export function fillSeed() {
   const [table, draft] = [shown(), recall(DRAFT, "sessionStorage")];
   if (!table.next) return;
-  const random = [...crypto.getRandomValues(new Uint32Array(3))].map((word) => word.toString(36)).join("");
-  nextSeed = draft?.commitment === table.next ? draft.seed : (notebook.seedSentFor(table) ?? random);
+  nextSeed = draft?.commitment === table.next ? draft.seed : (notebook.seedSentFor(table) ?? newSeed());
   $("#seed").value = nextSeed;
 }
 
@@ -56,12 +57,6 @@ export async function check() {
   drawMark(verdict);
   drawPanel(verdict, counts);
   return alarm?.key === before?.key ? [] : [`The shuffle's check failed. ${sentence(alarm.verdict)}`];
-}
-
-function drawMark({ kind = "" } = {}) {
-  if (!$("#fair")) return;
-  Object.assign($("#fair .mark"), { className: `mark ${kind}`, textContent: SIGNS[kind] ?? "♠" });
-  $("#fair").lastChild.textContent = kind === "fail" ? "Check failed" : "Fair shuffle";
 }
 
 function drawPanel(verdict, counts) {
@@ -88,13 +83,10 @@ document.addEventListener("input", ({ target }) => {
   remember(DRAFT, { commitment: shown().next, seed: nextSeed }, "sessionStorage");
 });
 
-document.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+document.addEventListener("click", ({ target }) => {
   if (target.closest("#fair")) {
-    $("#fairness").showModal();
+    open($("#fairness"));
     verdicts.markAlarmRead(NAME);
   }
   if (target.closest("[data-close]")) $("#fairness").close();
-  if (target.id !== "fairness") return;
-  const { left, right, top, bottom } = target.getBoundingClientRect();
-  if (x < left || x > right || y < top || y > bottom) target.close();
 });

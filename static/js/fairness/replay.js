@@ -114,14 +114,22 @@ export class Round {
   }
 
   deal(bet) {
-    Object.assign(this, { drawn: 0, dealer: [], hands: [{ cards: [], bet }], active: 0, insurance: 0 });
+    Object.assign(this, { drawn: 0, dealer: [] });
+    this.stake(bet);
+    this.dealTo([this]);
+    return this;
+  }
+
+  stake(bet) {
+    Object.assign(this, { hands: [{ cards: [], bet }], active: 0, insurance: 0, phase: "insurance" });
     this.chips -= bet;
+  }
+
+  dealTo(seats) {
     if (this.rules.upCard) this.draw(this.dealer);
     if (this.rules.holeCard) this.draw(this.dealer);
-    this.draw(this.hand.cards);
-    this.draw(this.hand.cards);
-    this.phase = "insurance";
-    return this.rules.house && points(this.dealer[0]) === 1 ? this : this.startPlay();
+    for (const seat of [...seats, ...seats]) this.draw(seat.hand.cards);
+    if (!this.rules.house || points(this.dealer[0]) !== 1) for (const seat of seats) seat.startPlay();
   }
 
   startPlay() {
@@ -161,9 +169,13 @@ export class Round {
       this.draw(this.hand.cards);
       return this.playOn();
     }
-    const live = this.hands.some(({ cards }) => this.total(cards) <= 21);
-    while (live && this.dealerDraws()) this.draw(this.dealer);
     return this.end();
+  }
+
+  dealerPlays(seats) {
+    const waits = (hand) => !hand.surrendered && !this.isNatural(hand) && this.total(hand.cards) <= 21;
+    while (seats.some(({ hands }) => hands.some(waits)) && this.dealerDraws()) this.draw(this.dealer);
+    if (this.dealer.length === 1 && seats.some((seat) => seat.insurance || this.isNatural(seat.hand))) this.draw(this.dealer);
   }
 
   dealerDraws() {
@@ -172,7 +184,11 @@ export class Round {
   }
 
   end() {
-    if (this.dealer.length === 1 && (this.insurance || this.isNatural(this.hand))) this.draw(this.dealer);
+    this.dealerPlays([this]);
+    return this.pay();
+  }
+
+  pay() {
     const natural = this.isNatural({ cards: this.dealer });
     const net = this.hands.reduce((sum, hand) => sum + this.gain(hand, natural), 0);
     this.chips += net + this.hands.reduce((sum, { bet }) => sum + bet, 0) + (natural ? 3 * this.insurance : 0);
@@ -188,4 +204,36 @@ export class Round {
     if (mine > 21 || (dealerNatural && this.rules.house)) return -hand.bet;
     return hand.bet * (theirs > 21 ? 1 : Math.sign(mine - theirs));
   }
+}
+
+/** One seat of several. It draws from the table's cards, and then waits for the others. */
+class Seat extends Round {
+  draw(cards) {
+    cards.push(this.table.cards[this.table.drawn++] ?? FACE_DOWN);
+  }
+
+  end() {
+    this.phase = "done";
+  }
+}
+
+/** A whole round from a room's log, or null if the rules don't allow it. */
+export function replayShared(rules, { bets, chips, moves }, cards) {
+  const [table, dealer] = [{ cards, drawn: 0 }, []];
+  const seats = chips.map((balance) => Object.assign(new Seat(rules, balance), { table, dealer }));
+  seats.forEach((seat, box) => seat.stake(10 * bets[box]));
+  seats[0].dealTo(seats);
+  for (const [box, move] of moves) {
+    const insuring = seats.filter(({ phase }) => phase === "insurance");
+    const awaited = insuring.length ? insuring : [seats.find(({ phase }) => phase === "player")];
+    if (!seats[box] || !awaited.includes(seats[box]) || !seats[box].offered().includes(move)) return null;
+    seats[box].act(move);
+  }
+  if (seats.some(({ phase }) => phase !== "done")) return null;
+  seats[0].dealerPlays(seats);
+  return {
+    drawn: table.drawn,
+    dealer,
+    seats: seats.map((seat, box) => ({ hands: seat.hands.map((hand) => hand.cards), net: (seat.pay().chips - Math.round(10 * chips[box])) / 10 })),
+  };
 }

@@ -14,6 +14,12 @@ const SENTENCES = {
   unanswered: () => "One of your moves got no answer, and you then chose another. A bad connection does that, but so could a site that disliked the move, so this shoe can't be confirmed.",
   unfinished: () => "This browser didn't see this shoe end, so it can't confirm it.",
   dropped: () => "The site had your seed for another shuffle, and dealt this one. That happens after signing in or out, so it can't be confirmed.",
+  "room-live": () => "Your browser checks these cards when the shoe ends.",
+  "room-unseen": () => "This browser came after this shoe had ended, so it can't confirm it.",
+  "room-extra-seed": () => "The cards match the seeds, but there are more seeds than this browser saw people. So it can't confirm that the site didn't add one.",
+  "room-no-seed": () => "The cards match the seeds, but no seed of this browser's went into the shuffle. So it can't confirm that the site didn't know the order.",
+  "dropped-bet": () => "A bet of yours isn't in the table's log as you typed it. Leaving your seat does that, so this shoe can't be confirmed.",
+  "dropped-move": () => "The site accepted a move of yours that isn't in the table's log.",
   insecure: () => "Browsers allow the shuffle's check only over HTTPS, or on localhost.",
 
   swapped: () => "The site dealt from another shuffle than the one that it had promised.",

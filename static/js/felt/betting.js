@@ -1,5 +1,6 @@
 // The next bet: chips to tap, or digits typed anywhere. The tab keeps it until it is dealt.
 import { showNext } from "./chips.js";
+import { betIn } from "../fairness/notebook.js";
 import { recall, remember } from "../storage.js";
 import * as sound from "./sound.js";
 
@@ -22,9 +23,9 @@ function changed() {
 
 /** The Deal button and the circle both say what a press would stake. */
 function name() {
-  const text = $("#bet").value.trim();
+  const [text, amount] = [$("#bet").value.trim(), betIn($("#bet").value) ?? 0];
   $("#deal-stake").textContent = text ? `Bet ${text.slice(0, 12)}` : "Choose a bet";
-  showNext(Math.max(Number(text) <= $("#bet").dataset.most ? Number(text) : 0, 0));
+  showNext(amount <= $("#bet").dataset.most ? amount : 0);
 }
 
 document.addEventListener("click", ({ target, detail }) => {
@@ -33,7 +34,7 @@ document.addEventListener("click", ({ target, detail }) => {
   const bet = $("#bet");
   const worth = Number(chip.dataset.chip);
   // The first chip starts a new stack in place of the last bet.
-  const stack = (bet.matches(".stacked") && Number(bet.value)) || 0;
+  const stack = (bet.matches(".stacked") && betIn(bet.value)) || 0;
   bet.value = worth ? Math.min(stack + worth, bet.dataset.most) : "";
   changed();
   sound.play("chip");
@@ -45,5 +46,5 @@ document.addEventListener("focusin", ({ target }) => target.id === "bet" && targ
 document.addEventListener("input", ({ target }) => target.id === "bet" && changed());
 
 document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
-  if (/^\d$/.test(key) && !target.matches("input") && !(ctrlKey || metaKey || altKey)) $("#bet")?.focus();
+  if (/^\d$/.test(key) && !target.matches("input, dialog *") && !(ctrlKey || metaKey || altKey)) $("#bet")?.focus();
 });

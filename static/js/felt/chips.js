@@ -4,6 +4,8 @@ import * as sound from "./sound.js";
 
 const VALUES = [100, 25, 5, 1];
 const TALLEST = 5;
+// Only the player's own chips travel.
+const OWN_STAKES = ".stake:not(.next, .others *)";
 const $ = (selector) => document.querySelector(selector);
 const element = (className, tag = "span") => Object.assign(document.createElement(tag), { className });
 
@@ -25,25 +27,26 @@ export function build(felt) {
   const stakes = [...felt.querySelectorAll(".stake")];
   for (const stake of stakes) {
     const amount = Number(stake.dataset.amount);
-    const bet = Math.min(amount, felt.dataset.bet);
+    const bet = Math.min(amount, stake.closest("[data-bet]").dataset.bet);
     stake.firstElementChild.replaceWith(stack(bet), stack(amount - bet, "stack more"));
   }
 }
 
-/** Show the bet that the next deal will place, in the first circle. */
+/** Show the bet that the next deal will place, in the player's first circle. */
 export function showNext(amount) {
   $(".stake.next")?.remove();
   const stake = element("stake next", "p");
   stake.setAttribute("aria-hidden", "true");
   const label = $("#felt").dataset.winner ? `Next ${amount}` : amount;
   stake.append(stack(amount), Object.assign(element("amount"), { textContent: amount ? label : "" }));
-  $(".circle").append(stake);
+  ($(".own .circle") ?? $(".circle")).append(stake);
 }
 
 /** Slide in the chips that a double or a split has added since `old`. */
 export function raise(old, felt) {
-  const [before, now] = [old, felt].map((table) => [...table.querySelectorAll(".stake:not(.next)")]);
+  const [before, now] = [old, felt].map((table) => [...table.querySelectorAll(OWN_STAKES)]);
   const active = Math.max(before.findIndex((stake) => stake.closest("[aria-current]")), 0);
+  if (!before.length || !now.length) return;
   const split = now.length > before.length;
   if (!split && now[active]?.dataset.amount === before[active]?.dataset.amount) return;
   const added = split ? now[active + 1].querySelector(".stack") : now[active].querySelector(".more");
@@ -53,7 +56,7 @@ export function raise(old, felt) {
 
 /** Pay each winning hand, then sweep every stack away. Play needn't wait for it. */
 export async function settle(felt) {
-  const stakes = [...felt.querySelectorAll(".stake[data-net]")];
+  const stakes = [...felt.querySelectorAll(`${OWN_STAKES}[data-net]`)];
   if (!stakes.length || isStill()) return;
   const next = $(".stake.next");
   const show = (visibility) => stakes.forEach((stake) => (stake.style.visibility = visibility));

@@ -1,5 +1,6 @@
 // Show the countdown's cards one at a time. Without a script they all lie face up.
 import { announce } from "./messages.js";
+import { recall, remember } from "../storage.js";
 
 // The answers wait until the tapping has stopped for this long, as they come under the thumb.
 const PAUSE_MS = 500;
@@ -11,12 +12,15 @@ export function begin() {
   const question = $("#asking").textContent;
   const cards = [...$(".pile").children];
   const moves = $("#moves");
-  let turned = 0;
+  // A reload goes on from the same card.
+  const [deck, place] = [$("#felt").dataset.url, recall("countdown")];
+  let turned = place?.deck === deck ? place.turned : 0;
   let timer;
 
   function turn() {
     const isOver = turned === cards.length;
-    cards.forEach((card, place) => (card.hidden = place !== turned));
+    remember("countdown", { deck, turned });
+    cards.forEach((card, at) => (card.hidden = at !== turned));
     $(".top progress").value = turned;
     $("#asking").textContent = isOver ? question : `Card ${turned + 1} of ${cards.length}`;
     [moves.hidden, $("#turning").hidden] = [!isOver, isOver];

@@ -8,6 +8,8 @@ const TRAVEL_MS = 260;
 const TURN_MS = 160;
 const PAUSE_MS = 260;
 const GLIDE_MS = 220;
+// More cards than this, as for a full table, come faster.
+const UNHURRIED_BEATS = 8;
 let dealing = false;
 
 const felt = () => document.getElementById("felt");
@@ -17,7 +19,7 @@ const faceDown = (slot) => slot.querySelector(".card").matches(".back");
 export const isDealing = () => dealing;
 
 /** Show `next`. Resolves, once its last card has landed, to what a screen reader should say. */
-export async function swap(next) {
+export async function swap(next, { takesFocus = true } = {}) {
   const old = felt();
   const sameRound = old.dataset.round === next.dataset.round;
   const shown = sameRound ? slots(old) : [];
@@ -25,13 +27,13 @@ export async function swap(next) {
   const beats = plan(next, before);
   dealing = true;
   motion.skip();
-  motion.allow();
+  motion.allow(Math.min(1, UNHURRIED_BEATS / beats.length));
   if (!sameRound) await discard(old);
   const held = beats.length ? hold(old, next) : [];
   next.classList.add("dealing");
   for (const spot of next.querySelectorAll("[data-who]")) count(spot);
   glide(() => old.replaceWith(next), shown);
-  next.focus({ preventScroll: true });
+  if (takesFocus) next.focus({ preventScroll: true });
 
   if (sameRound) await chips.raise(old, next);
   for (const beat of beats) await beat.play();
@@ -78,7 +80,7 @@ function plan(next, before) {
 
 /** Keep the old chips, shoe and buttons until the end: the new ones would tell what is coming. */
 function hold(old, next) {
-  return [...next.querySelectorAll("[data-hold]")].map((fresh) => {
+  return [...next.querySelectorAll("[data-hold]")].filter(({ id }) => old.querySelector(`#${id}`)).map((fresh) => {
     const stale = old.querySelector(`#${fresh.id}`).cloneNode(true);
     for (const button of stale.matches(".controls") ? stale.querySelectorAll("button") : []) {
       button.setAttribute("aria-disabled", "true");

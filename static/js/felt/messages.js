@@ -1,10 +1,11 @@
 // What the script itself has to say: to a screen reader, and between the hands.
 
 const SLOW_MS = 500;
+const FLASH_MS = 1500;
 const $ = (selector) => document.querySelector(selector);
 const paragraph = (className, textContent) => Object.assign(document.createElement("p"), { className, textContent });
 // Behind a modal dialog, a message would be dim and silent.
-const front = () => $("#fairness[open]") ?? $("#between[open]") ?? $("main");
+const front = () => $("dialog[open]:not(#between)") ?? $("#between[open]") ?? $("main");
 
 /** One live region says what each move changed. It speaks once it has settled in its place. */
 export function announce(sentences) {
@@ -29,11 +30,14 @@ export function showError(message) {
   notice.querySelector("button").focus({ preventScroll: true });
 }
 
-/** Say why a button is off, until the next press. */
-export function explain(button) {
-  place(paragraph("aside why", button.title));
-  announce([button.title]);
+/** Until the next press. */
+export function say(text) {
+  place(paragraph("aside why", text));
+  announce([text]);
 }
+
+/** Say why a button is off. */
+export const explain = (button) => say(button.title);
 
 function place(message) {
   if ($("#between[open]")) return $("#next").after(message);
@@ -61,6 +65,15 @@ export function markOverflow() {
 
 document.addEventListener("scroll", ({ target }) => target === $(".middle") && markOverflow(), true);
 document.addEventListener("click", ({ target }) => target.matches(".middle.more") && target.scrollBy(0, 0.7 * target.clientHeight));
+
+/** Confirm a setting that a key has changed. */
+export function flash(text) {
+  $(".flashed")?.remove();
+  const note = paragraph("flashed", text);
+  $("main").append(note);
+  announce([text]);
+  setTimeout(() => note.remove(), FLASH_MS);
+}
 
 /** Show that a request is slow, if it is. */
 export async function whileWaiting(request) {

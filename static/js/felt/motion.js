@@ -1,16 +1,18 @@
 // The speed setting, and animations that follow it.
 import { choose, preference } from "../preferences.js";
 
-// What each setting multiplies times by, in the order that the button goes through them.
+// What each setting multiplies times by.
 const SPEEDS = { Normal: 1, Fast: 0.5, Instant: 0, Slow: 1.7 };
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 let speed = Object.hasOwn(SPEEDS, preference("speed")) ? preference("speed") : "Normal";
 let skipped = false;
+let hurry = 1;
 
 export const isStill = () => skipped || reducedMotion.matches || !SPEEDS[speed];
 
-export function allow() {
-  skipped = false;
+/** `scale` multiplies times until the next call. */
+export function allow(scale) {
+  [skipped, hurry] = [false, scale];
 }
 
 /** Finish what is moving, and move nothing more until `allow`. */
@@ -21,17 +23,9 @@ export function skip() {
 
 export async function animate(element, keyframes, duration, options) {
   if (isStill()) return;
-  await element.animate(keyframes, { duration: duration * SPEEDS[speed], ...options }).finished;
+  await element.animate(keyframes, { duration: duration * hurry * SPEEDS[speed], ...options }).finished;
 }
 
-export function showSetting() {
-  document.querySelector("#speed b").textContent = speed;
-}
-
-document.addEventListener("click", ({ target }) => {
-  if (!target.closest("#speed")) return;
-  const names = Object.keys(SPEEDS);
-  speed = names[(names.indexOf(speed) + 1) % names.length];
-  choose("speed", speed);
-  showSetting();
-});
+const control = document.getElementById("speed");
+if (control) control.value = speed;
+control?.addEventListener("change", () => choose("speed", (speed = control.value)));

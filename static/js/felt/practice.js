@@ -1,4 +1,4 @@
-// The felt of a lesson, the drill and the test. As at a table, the server holds every rule.
+// The felt of a lesson, the drill, the test and the daily hands. As at a table, the server holds every rule.
 import * as chips from "./chips.js";
 import * as countdown from "./countdown.js";
 import { isDealing, swap } from "./dealing.js";
@@ -27,13 +27,13 @@ async function send(url, body) {
 
 /** A lesson's cards are dealt. A question's are there at once. */
 async function show(next) {
-  const wasOpen = !$("#onward");
+  const ended = next.dataset.winner && !$("#felt").dataset.winner;
   chips.build(next);
   messages.hush();
   const dealt = "dealt" in next.dataset ? await swap(next) : $("#felt").replaceWith(next);
   history.replaceState(null, "", next.dataset.url);
-  if (wasOpen && next.dataset.winner) chips.settle(next);
   settle();
+  if (ended) chips.settle(next);
   guard({ result: Boolean($("#onward")) });
   const notes = [...next.querySelectorAll("[data-say]")].map(spoken);
   if (dealt) messages.announce([...(next.matches(".no-totals") ? hands() : dealt), ...notes]);
@@ -75,9 +75,9 @@ document.addEventListener("submit", (event) => {
   const fields = new URLSearchParams(new FormData(form));
   fields.delete("csrfmiddlewaretoken"); // The cookie's may be newer.
   if (button.name) fields.set(button.name, button.value);
-  const url = form.getAttribute("action");
+  const url = button.getAttribute("formaction") ?? form.getAttribute("action");
   if (form.method === "post") send(url, fields);
-  else send(`${url}?${fields}`);
+  else send(Object.assign(new URL(url, location.href), { search: fields }));
 });
 
 document.addEventListener("click", ({ target }) => {

@@ -10,6 +10,9 @@ const $ = (selector) => document.querySelector(selector);
 let lastKey = { key: "", at: -Infinity };
 let resultUntil = 0;
 
+// In a room, a neighbour's cards hold up no control that is still current.
+const isHeld = () => isDealing() && !$("#controls[data-current]");
+
 export function listen() {
   document.addEventListener("keydown", onKey);
   document.addEventListener("click", onClick, true);
@@ -27,19 +30,19 @@ function onKey(event) {
   const key = keyOf(event);
   const activates = key === "Enter" || key === " ";
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (target.matches("input") && !(key === "Enter" && target.id === "bet")) return;
-  const keyed = ($("#fairness[open]") ?? document).querySelectorAll(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
-  const shortcut = [...keyed].find((control) => control.getClientRects().length);
-  if (!activates && !keyed.length) return isDealing() && skip();
+  if (target.matches("select, input:not([type=checkbox])") && !(key === "Enter" && target.id === "bet")) return;
+  const keyed = ($("dialog[open]:not(#between)") ?? document).querySelectorAll(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
+  const shortcut = [...keyed].find((control) => control.getClientRects().length || control.closest("#settings"));
+  if (!activates && !keyed.length) return isHeld() && skip();
 
   const bounce = key === "Enter" ? RESULT_MS : BOUNCE_MS;
   const bounced = event.repeat || (key === lastKey.key && timeStamp - lastKey.at < bounce);
   const early = activates && performance.now() < resultUntil;
   lastKey = { key, at: timeStamp };
-  if (activates && target.matches("a, summary, [type=button]") && !event.repeat && !early) return;
-  if (isDealing() || bounced || early) {
+  if (activates && target.matches("a, summary, [type=button], #settings *, #people *") && !event.repeat && !early) return;
+  if (isHeld() || bounced || early) {
     event.preventDefault();
-    if (isDealing() && !event.repeat) skip();
+    if (isHeld() && !event.repeat) skip();
   } else if (shortcut && !(activates && target.matches("button"))) {
     event.preventDefault();
     shortcut.click();
@@ -49,28 +52,38 @@ function onKey(event) {
 function onClick(event) {
   const { target, detail } = event;
   const submits = target.closest("button")?.type === "submit";
-  const early = isDealing() ? submits || target.closest(".controls") : detail && target.closest("[data-early]");
-  if (isDealing()) skip();
+  const early = isHeld() ? submits || target.closest(".controls") : detail && target.closest("[data-early]");
+  if (isHeld()) skip();
   if (early || (submits && detail > 1)) {
     event.preventDefault();
     event.stopPropagation();
+  } else if (target.matches("dialog:not(#between)")) {
+    if (!isOver(target, event)) target.close();
   } else {
     clickThroughBackdrop(event);
   }
 }
 
+function isOver(element, { clientX: x, clientY: y }) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return left < x && x < right && top < y && y < bottom;
+}
+
 /** The dialog between rounds is modal, but a link or a button that shows behind it should answer. */
 function clickThroughBackdrop(event) {
-  const { clientX: x, clientY: y, target, ctrlKey, metaKey, shiftKey, button } = event;
-  const hit = (element) => {
-    const { left, right, top, bottom } = element.getBoundingClientRect();
-    return left < x && x < right && top < y && y < bottom;
-  };
-  if (target.id !== "between" || hit(target)) return;
-  const behind = [...document.querySelectorAll(":is(.bar, .strip, .tools) :is(a, button), .controls [data-off]")].find(hit);
+  const { target, ctrlKey, metaKey, shiftKey, button } = event;
+  if (target.id !== "between" || isOver(target, event)) return;
+  const behind = [...document.querySelectorAll(":is(.bar, .strip, .tools) :is(a, button), .controls [data-off]")].find((control) => isOver(control, event));
   if (behind) event.stopPropagation(); // Or this click would dismiss the message that the other brings.
   if (behind?.href && (ctrlKey || metaKey || shiftKey || button)) window.open(behind.href, "_blank", "noopener");
   else if (!button) behind?.click();
+}
+
+/** A double tap's second half would land in the dialog, or close it. */
+export function open(dialog) {
+  dialog.showModal();
+  dialog.setAttribute("data-early", "");
+  setTimeout(() => dialog.removeAttribute("data-early"), BOUNCE_MS);
 }
 
 /** Ignore the pointer for a moment, as a double tap's second half would land on something new. */

@@ -1,7 +1,7 @@
-// A few quiet effects, made with Web Audio. Off until switched on.
+// A few quiet effects, made with Web Audio. Off until switched on, except where others wait.
 import { choose, preference } from "../preferences.js";
 
-let on = preference("sound") === "true";
+let on = preference("sound") ? preference("sound") === "true" : Boolean(document.querySelector("[data-sound-on]"));
 let audio;
 
 const EFFECTS = {
@@ -9,6 +9,7 @@ const EFFECTS = {
   chip: () => [2600, 3300].forEach((pitch, i) => tone(pitch, i * 0.035, 0.05)),
   player: () => [523, 659, 784].forEach((pitch, i) => tone(pitch, i * 0.09, 0.35)),
   dealer: () => [294, 233].forEach((pitch, i) => tone(pitch, i * 0.13, 0.35)),
+  turn: () => [784, 1047].forEach((pitch, i) => tone(pitch, i * 0.12, 0.3)),
   tie: () => [392, 392].forEach((pitch, i) => tone(pitch, i * 0.13, 0.2)),
 };
 
@@ -19,15 +20,11 @@ export function play(effect) {
   EFFECTS[effect]();
 }
 
-export function showSetting() {
-  document.getElementById("sound").setAttribute("aria-checked", on);
-}
-
-document.addEventListener("click", ({ target }) => {
-  if (!target.closest("#sound")) return;
-  on = !on;
+const control = document.getElementById("sound");
+if (control) control.checked = on;
+control?.addEventListener("change", () => {
+  on = control.checked;
   choose("sound", on);
-  showSetting();
   play("chip");
 });
 

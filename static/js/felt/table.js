@@ -4,40 +4,49 @@ import * as chips from "./chips.js";
 import { isDealing, swap } from "./dealing.js";
 import * as fairness from "../fairness/panel.js";
 import * as messages from "./messages.js";
-import * as motion from "./motion.js";
 import { guard, listen } from "./presses.js";
 import { fetchFelt } from "../requests.js";
+import * as sheet from "./sheet.js";
 import * as sound from "./sound.js";
 import "../zone.js";
 
 const $ = (selector) => document.querySelector(selector);
 const MOVE_TIMEOUT_MS = 10000;
+const REDRAW_WAIT_MS = 100;
 let sending = false;
-let hinting;
+let looking;
 
 async function send(url, body, done = show) {
-  hinting?.abort();
+  looking?.abort();
   sending = true;
-  const answer = await request(url, body, AbortSignal.timeout(MOVE_TIMEOUT_MS));
+  const answer = await request(url, body, { signal: AbortSignal.timeout(MOVE_TIMEOUT_MS) });
   sending = false;
   if (answer.felt) done(answer.felt, answer.ok);
   else messages.showError(answer.error);
 }
 
-/** A hint may have to queue for a new chart, so the player can play on without it. */
-async function askForHint(url) {
-  hinting?.abort();
-  const { signal } = (hinting = new AbortController());
-  const answer = await request(url, undefined, signal);
+/** A hint, or the coach, may have to queue for a new chart, so the player can play on without it. */
+async function look(url, options) {
+  looking?.abort();
+  const { signal } = (looking = new AbortController());
+  const answer = await request(url, undefined, { signal, ...options });
   if (signal.aborted) return;
   if (answer.felt) show(answer.felt, answer.ok);
   else messages.showError(answer.error);
 }
 
-function request(url, body, signal) {
+/** For new settings, once any move has landed. A result that is on show stays. */
+function redraw() {
+  if (sending || isDealing()) return setTimeout(redraw, REDRAW_WAIT_MS);
+  const { url, news } = $("#felt").dataset;
+  look(url, news === undefined ? {} : { headers: {} });
+}
+
+async function request(url, body, options) {
   const { round, winner } = $("#felt").dataset;
-  const options = { headers: { "X-Result-Shown": winner && round }, signal };
-  return messages.whileWaiting(fetchFelt(url, body, "The site can't be reached. Your round is safe.", options));
+  const headers = { "X-Result-Shown": winner && round };
+  await sheet.saved();
+  return messages.whileWaiting(fetchFelt(url, body, "The site can't be reached. Your round is safe.", { headers, ...options }));
 }
 
 function play(url, fields) {
@@ -57,7 +66,7 @@ async function show(next, ok) {
   messages.hush();
   const said = await swap(next);
   settle(focused);
-  if (!ok && next.dataset.step === old.step) $("#bet")?.select();
+  if (!ok && next.dataset.step === old.step) ($("#check [role=alert] + input") ?? $("#bet"))?.select();
   if (next.dataset.tally) $("#tally").textContent = next.dataset.tally;
   if (ended) {
     const own = $(`#${next.dataset.winner}-wins`);
@@ -65,7 +74,8 @@ async function show(next, ok) {
     sound.play(next.dataset.winner);
     chips.settle(next);
   }
-  if (missedPlay(old, next.dataset)) refreshSurroundings();
+  if (next.dataset.url !== old.url) history.replaceState(null, "", next.dataset.url);
+  if (next.dataset.url !== old.url || missedPlay(old, next.dataset)) refreshSurroundings();
   if (next.dataset.step !== old.step) guard({ result: ended });
   const notes = [...next.querySelectorAll("[data-say]")].map((note) => note.innerText);
   messages.announce([...said, ...notes]);
@@ -78,7 +88,7 @@ function missedPlay(old, next) {
   return next.player !== old.player || next.stepsElsewhere !== old.stepsElsewhere || next.step - old.step > 1;
 }
 
-/** The bar, the tally and the player's own record. */
+/** The bar, the game's name, the tally and the player's own record. */
 async function refreshSurroundings() {
   const { url, step } = $("#felt").dataset;
   const response = await fetch(url).catch(() => null);
@@ -86,7 +96,8 @@ async function refreshSurroundings() {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   // A round that ended meanwhile could be left out, or counted twice.
   if (sending || isDealing() || step !== $("#felt").dataset.step) return setTimeout(refreshSurroundings, 1000);
-  for (const part of [".bar nav", "#tally", ".whose"]) $(part).replaceWith(page.querySelector(part));
+  for (const part of [".bar nav", "h1", ".strip"]) $(part).replaceWith(page.querySelector(part));
+  document.title = page.title;
 }
 
 function prepare(felt) {
@@ -97,22 +108,17 @@ function prepare(felt) {
 
 /** Fill in what only the browser knows, and put the focus where the player will want it. */
 function settle(focused) {
-  sound.showSetting();
-  motion.showSetting();
+  sheet.showFrom($("#felt"));
   fairness.fillSeed();
   betting.restore();
   messages.markOverflow();
-  if ($("#between")) return $("#between").showModal();
-  // Never onto an action that the player wasn't on: one more Enter would play it.
-  const kept = ["hit", "stay", "hint", "coach"].includes(focused) && $(`#${focused}:not([data-off])`);
-  (kept || (matchMedia("(pointer: fine)").matches && $("#said")) || $("#deal") || $("#moves")).focus({ preventScroll: true });
-}
-
-function showSwitch(next) {
-  for (const name of ["value", "aria-checked"]) {
-    $("#coach").setAttribute(name, next.querySelector("#coach").getAttribute(name));
+  if ($("#between")) {
+    $("#settings").close();
+    return $("#between").showModal();
   }
-  $("#coach").classList.remove("pressed");
+  // Never onto an action that the player wasn't on: one more Enter would play it.
+  const kept = ["hit", "stay", "hint", "open-settings"].includes(focused) && $(`#${focused}:not([data-off])`);
+  (kept || (matchMedia("(pointer: fine)").matches && $("#said")) || $("#deal") || $("#moves")).focus({ preventScroll: true });
 }
 
 document.addEventListener("submit", (event) => {
@@ -125,30 +131,28 @@ document.addEventListener("submit", (event) => {
   button.classList.add("pressed");
   const url = button.getAttribute("formaction") ?? form.getAttribute("action");
   const fields = new URLSearchParams(new FormData(form));
-  if (button.id === "hint") return askForHint(url);
-  if (form.method === "get") return send(form.id === "check" ? `${url}?${fields}` : url);
+  if (button.id === "hint") return look(url);
   // The page's own token may be older than the cookie's, as after signing in.
   fields.delete("csrfmiddlewaretoken");
-  if (button.id !== "coach") return play(url, fields);
-  // Between rounds only the switch changes, so that the result stays on show.
-  send(url, new URLSearchParams({ coach: button.value }), $("#next") ? showSwitch : show);
+  if (form.id === "check") send(url, fields);
+  else play(url, fields);
 });
 
-document.addEventListener("click", ({ target, detail }) => {
+document.addEventListener("click", ({ target }) => {
   messages.dismiss();
-  // After a tap on a setting, Enter should deal, not change it again.
-  if (detail && target.closest("#coach, #speed, #sound")) $("#deal")?.focus();
   if (target.closest("[data-refresh]") && !sending) send($("#felt").dataset.url);
 });
 
 document.addEventListener("keydown", ({ key }) => {
-  if (key !== "Escape") return;
+  if (key !== "Escape" || $("#settings").open) return;
   messages.dismiss();
   messages.closeHint();
 });
 
 document.addEventListener("close", ({ target }) => {
-  if (target.id === "fairness") return guard();
+  // After a sheet, Enter should deal, not open it again.
+  if (target.id === "settings") $("#deal")?.focus();
+  if (target.id !== "between") return guard();
   $("#moves").classList.add("closed");
   $("#resume").hidden = false;
   $("#resume").focus();
@@ -161,6 +165,7 @@ window.addEventListener("resize", messages.markOverflow);
 window.addEventListener("pageshow", ({ persisted }) => persisted && send($("#felt").dataset.url));
 
 listen();
+sheet.listen(redraw);
 prepare($("#felt"));
 settle();
 fairness.check();

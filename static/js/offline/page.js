@@ -16,4 +16,6 @@ const buttons = charts.map((chart) =>
 );
 $("#saved").append(...buttons);
 $("#none").hidden = charts.length > 0;
-if (charts.length) show(charts.find((chart) => chart.url === location.pathname + location.search) ?? charts[0]);
+const exact = charts.find(({ url }) => url === location.pathname + location.search);
+const alike = charts.find(({ url }) => url.startsWith(`${location.pathname}?`));
+if (charts.length) show(exact ?? alike ?? charts[0]);

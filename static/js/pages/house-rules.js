@@ -1,20 +1,15 @@
-// Late surrender needs a hole card, so choosing one of the two sets the other.
-import { noteRulesChange } from "../fairness/notebook.js";
-import "./share.js";
-
+// Fields of house rules that depend on one another.
 document.addEventListener("change", ({ target }) => {
   const fields = target.closest(".house-fields");
   if (!fields) return;
-  // The form no longer shows the game that it was sent with.
-  fields.closest("[data-house]")?.querySelector("h2").replaceChildren("Your rules");
-  document.querySelector(".presets [aria-current]")?.removeAttribute("aria-current");
-  const [hole, surrender] = ["hole", "surrender"].map((n) => fields.querySelector(`[name$=${n}]`));
+  const [hole, surrender, decks, dealt] = ["hole", "surrender", "decks", "dealt"].map((n) => fields.querySelector(`[name$=${n}]`));
+  // Late surrender needs a hole card, so choosing one of the two sets the other.
   if (hole.value === "none" && surrender.value === "late") {
     if (target === hole) surrender.value = "none";
     else hole.value = "peek";
   }
-});
-
-document.addEventListener("submit", ({ target }) => {
-  if (target.matches("[data-house]")) noteRulesChange(target.dataset.player, Number(target.elements.step.value));
+  for (const option of target === decks ? dealt.options : []) {
+    const left = (decks.value * (100 - option.value)) / 100;
+    option.text = `${option.value}%, ${left} ${left === 1 ? "deck" : "decks"} cut off`;
+  }
 });

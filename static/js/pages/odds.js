@@ -1,9 +1,10 @@
-// The calculator's pad, and links to other tables that take the hand as it now stands.
-import "./house-rules.js";
+// The calculator's pad.
+import "./game.js";
+import "./share.js";
 
 const $ = (selector) => document.querySelector(selector);
 const form = $("#hand");
-const { player, dealer, seen, up } = form.elements;
+const { player, dealer, seen } = form.elements;
 let chosen;
 let answered = "answered" in form.dataset;
 // The fields that the pad has added to, latest last.
@@ -48,14 +49,6 @@ $(".ranks").addEventListener("click", ({ target }) => {
 form.addEventListener("input", () => {
   markNext();
   $(".panel.answer")?.classList.add("outdated");
-  for (const link of document.querySelectorAll("[data-table]")) {
-    const url = new URL(link.href);
-    url.searchParams.set("player", player.value);
-    url.searchParams.set(link.dataset.table, (dealer ?? up).value);
-    url.searchParams.set("seen", seen.value);
-    link.href = url;
-  }
 });
 
-$("#print").addEventListener("click", () => print());
 markNext();

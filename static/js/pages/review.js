@@ -1,11 +1,8 @@
 // The server grades a long history a little at a time. Keep asking until it has finished.
+import { fetchPatiently } from "../requests.js";
+
 while (document.getElementById("grading")) {
-  const response = await fetch(location.href).catch(() => null);
-  const wait = response?.headers.get("Retry-After");
-  if (wait) {
-    await new Promise((resume) => setTimeout(resume, 1000 * wait));
-    continue;
-  }
+  const response = await fetchPatiently(location.href, {}).catch(() => null);
   if (!response?.ok) break; // The page's own link still carries on.
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   document.getElementById("summary").replaceWith(page.getElementById("summary") ?? "");

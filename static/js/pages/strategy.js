@@ -1,18 +1,20 @@
 // Show a chart's cell without leaving the page. If that fails, its link still leads there.
 import "./house-rules.js";
+import "./game.js";
+import "./print.js";
 
 const $ = (selector) => document.querySelector(selector);
 let latest;
 
 function mark(link) {
-  $(".marked a")?.removeAttribute("aria-current");
-  $(".marked")?.classList.remove("marked");
+  $(".chart .marked a")?.removeAttribute("aria-current");
+  $(".chart .marked")?.classList.remove("marked");
   link?.setAttribute("aria-current", "true");
   link?.parentNode.classList.add("marked");
 }
 
 function close() {
-  $(".marked a")?.focus();
+  $(".chart .marked a")?.focus();
   mark(null);
   $("#cell").hidden = true;
 }
@@ -33,4 +35,3 @@ document.addEventListener("click", async (event) => {
 });
 
 document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
-$("#print").addEventListener("click", () => print());

@@ -1,0 +1,1 @@
+"""The daily hands: ten for each date, the same for everyone."""

@@ -1,0 +1,1 @@
+"""Tables that friends share: one dealer and one shoe, for up to seven seats."""

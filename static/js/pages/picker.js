@@ -1,0 +1,4 @@
+import "./game.js";
+import "./house-rules.js";
+import "./share.js";
+import "../zone.js";
