@@ -100,6 +100,12 @@ class State:
         return bool(self.rounds) and not self.dealt and len(self.seats) == 1
 
     @property
+    def neighbour_rows(self) -> list[list[ShownSeat]]:
+        """The others' seats, as an upright phone shows them."""
+        others = [seat for seat in self.seats if seat is not self.own]
+        return [others[first : first + 3] for first in range(0, len(others), 3)]
+
+    @property
     def standings(self) -> list[ShownSeat]:
         return sorted(self.seats, key=lambda seat: -seat.winnings)
 

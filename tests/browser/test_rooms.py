@@ -133,6 +133,37 @@ def test_a_full_table_for_one_counter(sit):
     table.assert_suits(AUDITED)
 
 
+@pytest.mark.parametrize(
+    "top",
+    [
+        pytest.param(
+            "9H 7C 0S 2H 3C 0D 5S 2S 4D 9D 3D 2C 6C 9S 4H 8H 2D 4C 3H 7D AD 5H 2C 5D 9C 7H 3S 0H",
+            id="long hands",
+        ),
+        pytest.param(
+            "9H 7C 0S 8H 0C 0D 8D 2S 3S 9D 8S 4C 3D 8C 9S 5H 8H 5C 4D 3C 7D 6S 5D 2H 9C 3H 4H 0H "
+            "4S KD 6D 2D 7S 5S",
+            id="splits",
+        ),
+    ],
+)
+def test_six_neighbours_and_the_result_are_in_view_on_any_phone(sit, top):
+    table = host(sit, top=top, size=PHONE)
+    table.button("Fill with bots").click()
+    expect(table.page.locator(".seat")).to_have_count(7)
+    play_round(table)
+    assert table.page.locator(".others .card").count() >= 22
+    hidden = "e => Math.max(e.scrollHeight - e.clientHeight, e.scrollWidth - e.clientWidth)"
+    overlaps = """cards => cards.map(card => card.getBoundingClientRect()).filter((a, i, all) =>
+        all.slice(i + 1).some(b => a.left < b.right && b.left < a.right
+            && a.top < b.bottom && b.top < a.bottom)).length"""
+    for size in [(360, 640), (375, 553), (375, 667), PHONE, (667, 375), (844, 390)]:
+        table.page.set_viewport_size({"width": size[0], "height": size[1]})
+        for part in (".others", ".middle"):
+            assert table.page.locator(part).evaluate(hidden) == 0, (size, part)
+        assert table.page.locator(".others .card").evaluate_all(overlaps) == 0, size
+
+
 def test_a_full_table_has_spot_checks(sit):
     table = host(sit, size=PHONE)
     page = table.page
