@@ -94,6 +94,6 @@ def _error(dealt: Worth) -> float:
 def _beyond(pair: tuple[Plan, Worth]) -> float:
     """How far the simulator is outside the plan's range, or a single figure's tolerance."""
     plan, dealt = pair
-    allowed = max(CLOSE * abs(dealt.win), CLOSE_TO_LOWEST * min(filter(None, plan.bets)))
+    allowed = max(CLOSE * abs(dealt.win), CLOSE_TO_LOWEST * plan.ramp.lowest)
     low, high = plan.win_range or (plan.win - allowed, plan.win + allowed)
     return max(low - dealt.win, dealt.win - high, 0) / _error(dealt)

@@ -12,7 +12,7 @@ from blackjack.cards import Card, parse_card, parse_cards
 from blackjack.counting.best_ramp import best_ramp
 from blackjack.counting.count import TAGS
 from blackjack.counting.forecast import Forecast
-from blackjack.counting.indices import HiLo, Index
+from blackjack.counting.indices import Index, hilo_of
 from blackjack.counting.plan import Plan
 from blackjack.counting.ramp import USUAL, Ramp
 from blackjack.counting.worth import ByCount
@@ -88,7 +88,7 @@ def basic_strategy(rules: Rules) -> chart.Chart:
 
 def hilo_indices(rules: Rules) -> list[Index]:
     """The most valuable first."""
-    return list(_hilo(_any_cut(rules)).indices)
+    return list(hilo_of(_any_cut(rules)).indices)
 
 
 def plan(
@@ -177,9 +177,6 @@ def _counted(rules: Rules) -> Rules:
     return rules
 
 
-_hilo = functools.lru_cache(maxsize=8)(HiLo)
-
-
 @functools.lru_cache(maxsize=8)
 def _forecast(rules: Rules, best: int | None) -> Forecast:
-    return Forecast(_hilo(rules), best)
+    return Forecast(hilo_of(rules), best)

@@ -13,7 +13,6 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
-from blackjack.cards import DECK
 from blackjack.round import Phase, Winner
 from blackjack.rules import CUSTOM, MAX_BET, Rules
 from blackjack.shuffle import MAX_PLAYER_SEED
@@ -142,7 +141,7 @@ def _own_wins(player: ObjectId) -> dict[Winner, int]:
 
 
 def _betting(state: State, typed: dict[str, Any], after: str) -> dict[str, Any]:
-    size = state.rules.decks * len(DECK)
+    size = state.rules.shoe_size
     last = 0 if after == REBUY else state.round.bet
     return bet_fields(state.chips, last, typed) | {
         "shoe_size": size,

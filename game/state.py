@@ -10,7 +10,7 @@ from typing import Any
 from django.conf import settings
 
 from blackjack import house_rules
-from blackjack.cards import DECK, Card, points
+from blackjack.cards import Card, points
 from blackjack.hand import Hand, total
 from blackjack.round import Phase, Round, Winner
 from blackjack.rules import BLACKJACK, Action, Rules
@@ -143,7 +143,7 @@ def public(seat: Seat) -> State:
         shuffle=seat.shoe.proof if seat.shoe else {},
         next_commitment=commitment(seat.next_seed),
         shuffles_next=seat.live_shoe is None,
-        cards_left=seat.rules.decks * len(DECK) - (seat.position if seat.live_shoe else 0),
+        cards_left=seat.rules.shoe_size - (seat.position if seat.live_shoe else 0),
     )
 
 

@@ -10,7 +10,6 @@ from typing import Any
 from bson import ObjectId
 
 from blackjack import house_rules
-from blackjack.cards import DECK
 from blackjack.rules import Rules
 from blackjack.shuffle import commitment
 from common.mongo import Document
@@ -160,7 +159,7 @@ def public(room: Room, player: ObjectId | None, now: float) -> State:
         own=seats[room.seats.index(own)] if own else None,
         step=own.step if own else None,
         actions=room.legal(own) if own else [],
-        cards_left=max(room.rules.decks * len(DECK) - used, 0),
+        cards_left=max(room.rules.shoe_size - used, 0),
         shuffles_next=room.live_shoe is None,
         next_commitment=commitment(room.next_seed),
         shuffle=shuffle,

@@ -44,61 +44,60 @@ def best_ramp(
     sums = np.column_stack([by_step(shares * counts.edge), by_step(shares * counts.mean_square)])
     played = sums[sums[:, _SQUARE] > 0]
     allowed = 2 * bankroll / -math.log(risk)
-    choices = [np.array([b for b in amounts if low <= b <= low * spread], float) for low in amounts]
-    bounds = [_bound(played, bets, allowed) for bets in choices]
+    choices = [
+        _Choice(played, np.array([b for b in amounts if low <= b <= low * spread], float), allowed)
+        for low in amounts
+    ]
     best = np.zeros(1)
-    for n in np.argsort(bounds)[::-1]:
-        if bounds[n] <= best[_MEAN]:
+    for choice in sorted(choices, key=lambda each: -each.bound):
+        if choice.bound <= best[_MEAN]:
             break
-        found = _candidates(played, choices[n], allowed, to_beat=best[_MEAN])
+        found = choice.candidates(to_beat=best[_MEAN])
         safe = found[found[:, _SQUARE] - found[:, _MEAN] ** 2 <= allowed * found[:, _MEAN]]
         best = max([best, *safe[-1:]], key=lambda row: row[_MEAN])
     if best[_MEAN] > 0:
         return Ramp((0,) * (len(STEPS) - len(played)) + tuple(map(int, best[2:])), sit_out)
-    if max(_most(played, bets) for bets in choices) <= 0:
+    if max(choice.most for choice in choices) <= 0:
         raise ValueError("No ramp within that spread wins here. Widen it, or sit out low counts.")
     raise ValueError("That bankroll is too small for that risk, even with the smallest bets.")
 
 
-def _most(steps: Floats, bets: Floats) -> float:
-    """That any of those bets can win, whatever the risk."""
-    return float((steps[:, _MEAN, None] * bets).max(axis=1).sum())
+class _Choice:
+    """The ramps of some bets that start at the lowest of them."""
 
+    def __init__(self, steps: Floats, bets: Floats, allowed: float) -> None:
+        self._steps, self._bets = steps, bets
+        means, squares = steps[:, _MEAN, None] * bets, steps[:, _SQUARE, None] * bets**2
+        # What they can win, whatever the risk.
+        self.most = float(means.max(axis=1).sum())
+        self._lenient = allowed + max(self.most, 0)
+        # With a penalty on variance in place of the limit, the steps don't depend on one another.
+        by_penalty = self._penalised(means, squares, _PENALTIES[:, None, None]).max(axis=2)
+        tightest = by_penalty.sum(axis=1).argmin()
+        self._penalty, self._by_step = _PENALTIES[tightest], by_penalty[tightest]
+        # No safe ramp wins more.
+        self.bound = float(self._by_step.sum())
 
-def _bound(steps: Floats, bets: Floats, allowed: float) -> float:
-    """No safe ramp wins more."""
-    lenient = allowed + max(_most(steps, bets), 0)
-    return float(_penalised(steps, bets, lenient).sum(axis=1).min())
+    def candidates(self, to_beat: float) -> Floats:
+        """Those that might win more, by rising mean."""
 
+        def with_bet(ramps: Floats, number: int, bet: float) -> Floats:
+            sums = ramps[:, :2] + self._steps[number] * [bet, bet**2]
+            so_far = self._penalised(sums[:, _MEAN], sums[:, _SQUARE], self._penalty)
+            can_win = so_far + self._by_step[number + 1 :].sum() >= to_beat
+            longer = np.column_stack([sums, ramps[:, 2:], np.full(len(ramps), bet)])
+            return longer.compress(can_win, 0)
 
-def _penalised(steps: Floats, bets: Floats, allowed: float) -> Floats:
-    """[penalty, step]: the most that it can win, less a penalty on variance over what is allowed.
+        # For each bet, the ramps so far that bet no more than it.
+        up_to = [with_bet(np.zeros((1, 2)), 0, self._bets[0])] * len(self._bets)
+        for number in range(1, len(self._steps)):
+            each = zip(up_to, self._bets, strict=True)
+            ending = (with_bet(ramps, number, bet) for ramps, bet in each)
+            up_to = list(itertools.accumulate(ending, _unbeaten))
+        return up_to[-1]
 
-    With a penalty in place of the limit, the steps don't depend on one another.
-    """
-    means, squares = steps[:, _MEAN, None] * bets, steps[:, _SQUARE, None] * bets**2
-    return np.asarray((means - _PENALTIES[:, None, None] * (squares / allowed - means)).max(axis=2))
-
-
-def _candidates(steps: Floats, bets: Floats, allowed: float, to_beat: float) -> Floats:
-    """Those that start at the lowest of the bets and might win more, by rising mean."""
-    lenient = allowed + max(_most(steps, bets), 0)
-    table = _penalised(steps, bets, lenient)
-    tightest = table.sum(axis=1).argmin()
-
-    def with_bet(ramps: Floats, number: int, bet: float) -> Floats:
-        sums = ramps[:, :2] + steps[number] * [bet, bet**2]
-        means, squares = sums.T
-        so_far = means - _PENALTIES[tightest] * (squares / lenient - means)
-        can_win = so_far + table[tightest, number + 1 :].sum() >= to_beat
-        return np.column_stack([sums, ramps[:, 2:], np.full(len(ramps), bet)]).compress(can_win, 0)
-
-    # For each bet, the ramps so far that bet no more than it.
-    up_to = [with_bet(np.zeros((1, 2)), 0, bets[0])] * len(bets)
-    for number in range(1, len(steps)):
-        ending = (with_bet(ramps, number, bet) for ramps, bet in zip(up_to, bets, strict=True))
-        up_to = list(itertools.accumulate(ending, _unbeaten))
-    return up_to[-1]
+    def _penalised(self, means: Floats, squares: Floats, penalty: Floats) -> Floats:
+        return means - penalty * (squares / self._lenient - means)
 
 
 def _unbeaten(some: Floats, others: Floats) -> Floats:

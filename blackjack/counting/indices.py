@@ -209,3 +209,7 @@ def _row(decision: Decision) -> Row:
 def _changes_in(plays: Sequence[Action]) -> tuple[Change, ...]:
     steps = map(Change, COUNTS[1:].tolist(), plays, plays[1:])
     return tuple(step for step in steps if step.below is not step.above)
+
+
+# It saves the library half a second on each further call for a game. The site has its own cache.
+hilo_of = functools.lru_cache(maxsize=8)(HiLo)

@@ -31,6 +31,10 @@ class Plan(Worth):
     # Where `win` may not be close, the range that holds the true figure.
     win_range: tuple[float, float] | None
 
+    @property
+    def ramp(self) -> Ramp:
+        return Ramp(self.bets, self.sit_out)
+
     @classmethod
     def of(cls, rules: Rules, counts: ByCount, ramp: Ramp) -> Self:
         found, bets = counts.worth(ramp), ramp.by_count

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from blackjack.counting.count import Count
 from blackjack.counting.indices import HiLo
-from blackjack.counting.plays import BASIC, CARDS, HIT, INSURE, TOTALS, Plays, plays_of, with_card
+from blackjack.counting.plays import BASIC, HIT, INSURE, TOTALS, Plays, plays_of, with_card
 from blackjack.counting.shoe import LOW_CARDS, shoe_of
 from blackjack.counting.walk import LONGEST_ROUND, Average, Walk, of_kind
 from blackjack.odds.dealer import STAY_TOTALS
@@ -102,11 +102,10 @@ class _Gains(Walk):
 
     def __init__(self, grid: _Grid, up: int) -> None:
         super().__init__(grid.rules, grid.plays, up)
-        self.grid, holes = grid, {card: with_card(with_card(0, up), card) for card in CARDS}
-        is_natural = {card: bool(TOTALS[hand] == BLACKJACK) for card, hand in holes.items()}
-        self.natural = self.draw(lambda card: grid.always * is_natural[card])
+        self.grid = grid
+        self.natural = self.draw(lambda card: grid.always * self.is_natural[card])
         self.played = 1 - self.natural * self.rules.dealer_checks
-        ends = self.draw(lambda card: grid.dealer(holes[card]) * (not is_natural[card]))
+        ends = self.draw(lambda card: grid.dealer(self.holes[card]) * (not self.is_natural[card]))
         lost = _net(-1) * self.natural * (not self.rules.dealer_checks)
         self.stays = np.stack([_WINS @ ends, abs(_WINS) @ ends], axis=1) + lost
         self.bust = _net(-1) * self.played

@@ -68,11 +68,10 @@ class _Cards(Walk):
         self, rules: Rules, plays: Plays, up: int, dealer: Callable[[int], Average]
     ) -> None:
         super().__init__(rules, plays, up)
-        holes = {card: with_card(with_card(0, up), card) for card in CARDS}
-        ends = {card: rules.hole_card and bool(TOTALS[holes[card]] == BLACKJACK) for card in CARDS}
+        ends = {card: rules.hole_card and self.is_natural[card] for card in CARDS}
         self.checked = _draw(lambda card: _NO_CARDS * ends[card])
         self.turned = _any_card(_NO_CARDS) - self.checked if rules.hole_card else _NO_CARDS
-        self.drawn = _draw(lambda card: dealer(holes[card]) * (not ends[card]))
+        self.drawn = _draw(lambda card: dealer(self.holes[card]) * (not ends[card]))
 
     def round(self) -> Average:
         return self.dealt(_any_card(_NO_CARDS), self.checked)

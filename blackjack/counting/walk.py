@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blackjack.counting.count import TAGS
-from blackjack.counting.plays import CARDS, DOUBLE, HIT, SPLIT, SURRENDER, Plays, with_card
-from blackjack.rules import Rules
+from blackjack.counting.plays import CARDS, DOUBLE, HIT, SPLIT, SURRENDER, TOTALS, Plays, with_card
+from blackjack.rules import BLACKJACK, Rules
 
 # Single precision is plenty here, and takes half the time.
 Average = NDArray[np.float32]
@@ -28,6 +28,9 @@ class Walk(ABC):
 
     def __init__(self, rules: Rules, plays: Plays, up: int) -> None:
         self.rules, self.plays, self.up = rules, plays, up
+        # The dealer's hand, for each second card.
+        self.holes = {card: with_card(with_card(0, up), card) for card in CARDS}
+        self.is_natural = {card: bool(TOTALS[h] == BLACKJACK) for card, h in self.holes.items()}
         self._after_action: dict[tuple[int, int], Average] = {}
         self._after_choice: dict[int, Average] = {}
 

@@ -9,7 +9,7 @@ import numba
 import numpy as np
 
 from blackjack.cards import DECK, points
-from blackjack.counting.indices import HiLo
+from blackjack.counting.indices import hilo_of
 from blackjack.counting.plays import Plays, plays_of
 from blackjack.counting.worth import ByCount
 from blackjack.odds.draws import Ints
@@ -25,7 +25,7 @@ BATCH = 500_000
 def progress(options: Options, jobs: int | None = None) -> Iterator[Simulation]:
     """The result so far, after each batch."""
     rules, jobs = options.rules, jobs or numba.get_num_threads()
-    table = table_of(rules, plays_of(HiLo(rules), options.best), options.tags, options.others)
+    table = table_of(rules, plays_of(hilo_of(rules), options.best), options.tags, options.others)
 
     def deal(first: int) -> Ints:
         (seed,) = np.random.SeedSequence([options.seed, first]).generate_state(1, np.uint64)

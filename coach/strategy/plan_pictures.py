@@ -48,7 +48,7 @@ def counts(answer: Answer) -> list[CountRow]:
         share = sum(c.share for c in each)
         name = step_name(count, _LOWEST)
         edge = sum(c.share * c.edge for c in each) / share
-        rows.append(CountRow(name, 100 * share, 100 * edge, bool(answer.ramp.bet(count))))
+        rows.append(CountRow(name, 100 * share, 100 * edge, bool(answer.plan.ramp.bet(count))))
     commonest, edges = max(row.share for row in rows), [0, *(row.edge for row in rows)]
     scale = 100 / (max(edges) - min(edges))
     return [

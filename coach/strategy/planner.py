@@ -8,7 +8,6 @@ from django.core.exceptions import ValidationError
 
 from blackjack.counting.best_ramp import best_ramp
 from blackjack.counting.plan import Plan, can_be_beaten, is_worthwhile
-from blackjack.counting.ramp import Ramp
 from blackjack.counting.worth import ByCount
 from blackjack.rules import Rules
 from coach.models import StoredChart
@@ -46,10 +45,6 @@ class Answer:
         )
 
     @property
-    def ramp(self) -> Ramp:
-        return Ramp(self.plan.bets, self.plan.sit_out)
-
-    @property
     def rounds(self) -> float:
         return self.pace * self.hours
 
@@ -73,7 +68,6 @@ class Answer:
             "hourly": self._said(lambda plan: plan.after(self.pace)[0], gain),
             "hourly_deviation": _size(self.plan.after(self.pace)[1]),
             "win": self._said(lambda plan: plan.win, gain),
-            "deviation": _size(self.plan.deviation),
             "trip_win": self._said(lambda plan: plan.after(self.rounds)[0], gain),
             "trip_ruin": self._said(lambda plan: plan.ruin(self.bankroll, self.rounds), _percent),
             "ruin": self._said(

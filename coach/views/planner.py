@@ -47,18 +47,18 @@ def planner(request: HttpRequest) -> HttpResponse:
     if wants_json(request):
         return JsonResponse(answer.as_json())
     if form.cleaned_data["spread"]:
-        form.data = {**form.data, **ramp_fields(answer.ramp)}
+        form.data = {**form.data, **ramp_fields(answer.plan.ramp)}
     return render(request, "coach/planner.html", context | _shown(rules, answer, form))
 
 
 def _shown(rules: Rules, answer: Answer, form: PlanForm) -> dict[str, Any]:
-    scaled = answer.ramp.for_a_table()
+    scaled = answer.plan.ramp.for_a_table()
     return {
         "answer": answer,
         "figures": answer.figures,
         "trip": plan_pictures.trip(answer),
         "counts": plan_pictures.counts(answer),
         "indices": indices.listed(StoredChart.objects.hilo(rules))[: form.cleaned_data["indices"]],
-        "scaled": None if scaled == answer.ramp else scaled,
+        "scaled": None if scaled == answer.plan.ramp else scaled,
         "widest": TOLERATED_SPREAD,
     }

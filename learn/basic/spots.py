@@ -140,7 +140,7 @@ def _decisions(rules: Rules, chart: Chart) -> Iterator[tuple[Points, float, Deci
 
 
 def _chance(rules: Rules, seen: Points, card: int) -> float:
-    left = rules.decks * len(DECK) - sum(map(bool, seen))
+    left = rules.shoe_size - sum(map(bool, seen))
     return (rules.decks * _PER_DECK[card - 1] - seen.count(card)) / left
 
 

@@ -9,7 +9,6 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
-from blackjack.cards import DECK
 from coach.advice import table as coach
 from coach.advice.settings import settings_of
 from coach.strategy.ramps import in_short
@@ -36,7 +35,7 @@ def room(
     if wants_json(request):
         body = {"error": error, "state": state.as_json()} if error else state.as_json()
         return JsonResponse(body, status=status)
-    here, size = reverse("room", args=[room.code]), room.rules.decks * len(DECK)
+    here, size = reverse("room", args=[room.code]), room.rules.shoe_size
     key = "" if seat else request.GET.get("key", "")
     context = {
         "state": state,

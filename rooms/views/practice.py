@@ -27,7 +27,7 @@ def practise(request: HttpRequest) -> HttpResponse:
     try:
         rules = valid(CountedGameForm(request.POST))["rules"]
         asked = valid(PlanForm(request.POST))
-        chosen = ramp_settings(Answer.of(rules, asked).ramp.for_a_table())
+        chosen = ramp_settings(Answer.of(rules, asked).plan.ramp.for_a_table())
     except ValidationError as error:
         if wants_json(request):
             return problem(request, 400, error.messages[0])
