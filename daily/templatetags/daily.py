@@ -14,5 +14,5 @@ def todays_hands(request: HttpRequest) -> str:
     """How far the player has got, in a few words."""
     attempt = Attempt.objects.read(session_of(request).player, str(local_now(request).date()))
     if attempt.is_over:
-        return f"{attempt.right} of {HANDS} right ✓"
+        return f"{attempt.right} of {HANDS} right"
     return f"{attempt.played} of {HANDS} played" if attempt.hands else "not played yet"

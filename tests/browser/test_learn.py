@@ -33,6 +33,9 @@ def test_the_first_lesson_by_touch_from_the_table(sit):
     for step in lesson.steps:
         for answer in step.answers:
             choose(table, answer)
+        if step.draws:
+            expect(table.messages).to_contain_text("the 10 chips beside your cards")
+            expect(page.locator(".player .stake")).to_be_visible()
         if step is not lesson.steps[-1]:
             table.press("Next")
     table.button("Finish the lesson").tap()

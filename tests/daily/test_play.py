@@ -167,7 +167,7 @@ def test_play_and_learn_each_have_one_line(ada):
     ada.play_hand()
     assert lines() == {("1 of 10 played",)}
     ada.finish(wrong=[4])
-    assert lines() == {("9 of 10 right ✓",)}
+    assert lines() == {("9 of 10 right",)}
 
 
 def test_a_link_from_the_hosts_own_browser_has_the_home_networks_address(ada, settings):
