@@ -44,6 +44,11 @@ def game(fields: Mapping[str, object]) -> Rules:
     return CASINO if rules == CASINO else rules
 
 
+def as_game(rules: Rules) -> Rules:
+    """The same rules, named as `game` names them."""
+    return game(to_fields(rules))
+
+
 @functools.lru_cache(maxsize=256)  # Every request at the Custom table loads its rules.
 def _build(texts: tuple[str, ...]) -> Rules:
     given = dict(zip(FIELDS, texts, strict=True))

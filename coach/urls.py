@@ -3,9 +3,9 @@ from django.urls import path, re_path
 from coach.views import calculator, planner, replay, review, settings, strategy, table
 
 urlpatterns = [
-    path("table/<rules:rules>/hint/", table.hint, name="hint"),
+    path("table/<rules:rules>/hint/", table.hint),
     path("table/<rules:rules>/coach/", settings.settings),
-    path("table/<rules:rules>/count/", table.count, name="count"),
+    path("table/<rules:rules>/count/", table.count),
     re_path(r"^table/[^/]+/(?:hint|count)/$", table.no_such_table),
     path("odds/", calculator.odds, name="odds"),
     path("strategy/", strategy.strategy, name="strategy"),

@@ -21,6 +21,7 @@ from django.urls import Resolver404, resolve, reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.csrf import csrf_exempt
 
+from common.heavy import Deferred
 from common.limits import Limit
 
 View = Callable[..., Any]
@@ -120,6 +121,20 @@ def shared_url(request: HttpRequest, path: str) -> str:
 def go_to(url: str) -> HttpResponse:
     """As `see`, for an address."""
     return HttpResponseRedirect(url, status=303)
+
+
+def state_json(state: dict[str, Any], status: int, error: str) -> HttpResponse:
+    """A refused move is answered with the reason, and the state as it is now."""
+    return JsonResponse({"error": error, "state": state} if error else state, status=status)
+
+
+def after_write(request: HttpRequest, answer: Callable[[], HttpResponse], url: str) -> HttpResponse:
+    """A script or a program gets the answer at once, and a form is sent on to `url`."""
+    if is_fetch(request) or wants_json(request):
+        # The change is stored, so this request must not run again. The GET can.
+        with contextlib.suppress(Deferred):
+            return answer()
+    return go_to(url)
 
 
 def problem(request: HttpRequest, status: int, message: str, **context: Any) -> HttpResponse:

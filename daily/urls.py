@@ -8,5 +8,5 @@ register_converter(DateConverter, "date")
 urlpatterns = [
     path("daily/", views.today, name="daily"),
     path("daily/<date:date>/", views.page, name="daily-date"),
-    path("daily/<date:date>/<move:move>/", views.action, name="daily-action"),
+    path("daily/<date:date>/<move:move>/", views.action),
 ]

@@ -1,18 +1,16 @@
-import contextlib
 import datetime
 from dataclasses import replace
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from blackjack.rules import CASINO, Rules
-from common import heavy
 from common.forms import valid
-from common.http import is_fetch, problem, route, see, shared_url, wants_json
+from common.http import after_write, problem, route, shared_url, state_json, wants_json
 from common.limits import ACTIONS, ODDS
 from daily import dates, play, services
 from daily.hands import HANDS
@@ -71,11 +69,8 @@ def action(request: HttpRequest, visit: Visit, date: datetime.date, move: str) -
         # It made no write, so wait until what it read can't be rolled back.
         Attempt.objects.find_durable({"_id": found[1].pk}, ["_id"])
         return _answer(request, visit, *found, error=str(conflict))
-    if is_fetch(request) or wants_json(request):
-        # The move is stored, so this request must not run again. The GET can.
-        with contextlib.suppress(heavy.Deferred):
-            return _answer(request, visit, day, attempt)
-    return see("daily-date", date, step=attempt.step)
+    url = reverse("daily-date", args=[date], query={"step": attempt.step})
+    return after_write(request, lambda: _answer(request, visit, day, attempt), url)
 
 
 def _answer(
@@ -83,8 +78,7 @@ def _answer(
 ) -> HttpResponse:
     seat, status = play.as_seat(day, attempt), 409 if error else 200
     if wants_json(request):
-        state = _as_json(request, day, attempt, seat)
-        return JsonResponse({"error": error, "state": state} if error else state, status=status)
+        return state_json(_as_json(request, day, attempt, seat), status, error)
     shown, address = public(seat).round, reverse("daily-date", args=[attempt.date])
     context = _about(request, visit, attempt) | {
         "address": address,

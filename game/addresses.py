@@ -23,7 +23,7 @@ def game_query(rules: Rules) -> Fields:
 def table_url(rules: Rules) -> str:
     """Where one player can play these rules."""
     if rules.name == ROOM.name:
-        rules = house_rules.game(house_rules.to_fields(rules))
+        rules = house_rules.as_game(rules)
     path, fields = reverse("table", args=[rules.name]), _open_fields(rules)
     return f"{path}?{urlencode(fields, safe=':')}" if fields else path
 

@@ -140,7 +140,7 @@ def title(rules: Rules) -> str:
     """A table's name, or for the Custom table its preset's."""
     named = (preset.name for preset in PRESETS if preset.rules == rules)
     if rules.name == ROOM.name:
-        return title(house_rules.game(house_rules.to_fields(rules)))
+        return title(house_rules.as_game(rules))
     return next(named, rules.name.title())
 
 

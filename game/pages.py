@@ -1,13 +1,12 @@
 """Answer with a seat: as JSON, as the whole page, or as the part that the page's script swaps."""
 
-import contextlib
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
 from bson import ObjectId
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -16,8 +15,7 @@ from django.utils.module_loading import import_string
 from blackjack.round import Phase, Winner
 from blackjack.rules import CUSTOM, MAX_BET, Rules
 from blackjack.shuffle import MAX_PLAYER_SEED
-from common import heavy
-from common.http import is_fetch, problem, see, wants_json
+from common.http import after_write, is_fetch, problem, state_json, wants_json
 from game import buttons, house_wording, services
 from game.models import Session
 from game.seat import REBUY, Seat
@@ -48,8 +46,7 @@ def table(
     """
     state = public(seat)
     if wants_json(request):
-        body = {"error": error, "state": state.as_json()} if error else state.as_json()
-        return JsonResponse(body, status=status)
+        return state_json(state.as_json(), status, error)
     over, fragment = state.round.phase is Phase.OVER, is_fetch(request)
     session = session_of(request)
     between_rounds = over or state.round.phase is Phase.WAITING
@@ -104,12 +101,9 @@ def refusal(request: HttpRequest, rules: Rules, status: int, error: str) -> Http
 
 
 def after_move(request: HttpRequest, seat: Seat, move: str, **query: str) -> HttpResponse:
-    if is_fetch(request) or wants_json(request):
-        # The move is stored, so this request must not run again. The GET can.
-        with contextlib.suppress(heavy.Deferred):
-            return table(request, seat, after=move)
     query = {"step": str(seat.step), "after": move} | query
-    return see("table", seat.rules.name, **query)
+    url = reverse("table", args=[seat.rules.name], query=query)
+    return after_write(request, lambda: table(request, seat, after=move), url)
 
 
 def bet_fields(chips: Decimal, last: int, typed: dict[str, Any]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from blackjack.rules import CLASSIC, CUSTOM, SIMPLE
 from common.forms import first_error
-from common.http import go_to, route, wants_json, way_back
+from common.http import go_to, route, way_back
 from common.limits import ACTIONS, UNLIMITED
 from game import pages, services
 from game.addresses import table_url, without_game
@@ -29,14 +29,10 @@ def tables(request: HttpRequest, for_learning: bool = False) -> HttpResponse:
     return _page(request, form, back=back, for_learning=for_learning)
 
 
-@route(get=UNLIMITED, post=ACTIONS)
+@route(post=ACTIONS)
 def rules(request: HttpRequest) -> HttpResponse:
-    """Picking a game as a move at the Custom table. A GET shows the rules of its link."""
+    """Picking a game as a move at the Custom table."""
     session = session_of(request)
-    if request.method != "POST":
-        if wants_json(request):
-            return pages.table(request, services.sit(session=session, rules=CUSTOM))
-        return _page(request, RulesForm(request.GET), is_setting=True)
     form, seen = RulesForm(request.POST), StepForm(request.POST)
     if error := first_error(form, seen):
         return pages.refusal(request, CUSTOM, 400, error)
@@ -50,14 +46,7 @@ def rules(request: HttpRequest) -> HttpResponse:
     return pages.after_move(request, seat, "rules")
 
 
-def _page(
-    request: HttpRequest,
-    form: RulesForm,
-    *,
-    back: str = "",
-    for_learning: bool = False,
-    is_setting: bool = False,
-) -> HttpResponse:
+def _page(request: HttpRequest, form: RulesForm, *, back: str, for_learning: bool) -> HttpResponse:
     session, error = session_of(request), first_error(form)
     linked = form.cleaned_data["rules"] if form.is_given and not error else None
     own = session.game if session.has_picked else None
@@ -72,7 +61,7 @@ def _page(
         "for_learning": for_learning,
         "form": form if error else RulesForm.showing(linked or session.game),
         "linked": linked,
-        "is_setting": is_setting or form.is_given,
+        "is_setting": form.is_given,
         "error": error,
     }
     return render(request, "game/tables.html", context, status=400 if error else 200)

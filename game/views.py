@@ -35,7 +35,7 @@ def table(request: HttpRequest, rules: Rules = CLASSIC) -> HttpResponse:
             form = RulesForm(request.GET)
             linked = form.cleaned_data["rules"] if form.is_valid() else None
             if not linked or (in_round and linked not in (seat.rules, session.game)):
-                return HttpResponseRedirect(reverse("house-rules", query=request.GET))
+                return HttpResponseRedirect(reverse("tables", query=request.GET))
     # Where a move without JavaScript leads: `step` says that it is still the latest.
     after = request.GET.get("after", "") if request.GET.get("step") == str(seat.step) else ""
     return pages.table(request, seat, after=after, linked=linked)

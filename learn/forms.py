@@ -57,7 +57,7 @@ def casino_rules(request: HttpRequest, needed_for: str) -> Rules:
     rules: Rules = valid(GameForm(with_own_game(request)))["rules"]
     if not rules.betting:
         raise ValidationError(f"Only casino rules have {needed_for}.")
-    return house_rules.game(house_rules.to_fields(rules))
+    return house_rules.as_game(rules)
 
 
 def drill_of(request: HttpRequest, learner: Learner) -> drills.Drill:
@@ -70,9 +70,7 @@ def drill_of(request: HttpRequest, learner: Learner) -> drills.Drill:
     if other.is_given:
         if not rules.betting:
             raise ValidationError("Only casino rules can be compared.")
-        return drills.Drill(
-            rules, other=house_rules.game(house_rules.to_fields(valid(other)["rules"]))
-        )
+        return drills.Drill(rules, other=house_rules.as_game(valid(other)["rules"]))
     result = learner.result_for(rules) if only == drills.MISSES else None
     misses = Exam.load(result).misses if result else []
     return drills.Drill(rules, only, cell, missed=[question for question, _ in misses])

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from common.http import View, problem, see, wants_json
+from common.http import View, is_fetch, problem, see, wants_json
 from game.sessions import set_cookie
 from players.logins import login_of
 
@@ -40,7 +40,9 @@ def tell_if_signed_out(view: View) -> View:
         elif wants_json(request):
             response = problem(request, 409, MESSAGE)
         else:
-            response = see("login", **{QUERY: "yes", "next": reverse("learn")})
+            is_page = request.method == "GET" and not is_fetch(request)
+            back = request.get_full_path() if is_page else reverse("learn")
+            response = see("login", **{QUERY: "yes", "next": back})
         return note_login(request, response)
 
     return checked

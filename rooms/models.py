@@ -69,11 +69,17 @@ class RoomManager(MongoManager["StoredRoom"]):
     def known_to(self, player: ObjectId) -> list[str]:
         return self.collection.distinct("_id", {"players": player})
 
-    def last_seating(self, player: ObjectId) -> str | None:
-        """Of the rooms where the player has a seat, the one that was played in last."""
+    def seating(self, player: ObjectId) -> list[tuple[str, list[str]]]:
+        """The rooms where the player sits, latest first, each with the other people's names."""
         which = {"players": player, "state.seats.player": player}
-        found = self.collection.find_one(which, ["_id"], sort=[("expires", -1)])
-        return str(found["_id"]) if found else None
+        parts = ["state.seats.player", "state.seats.name"]
+        return [
+            (
+                room["_id"],
+                [s["name"] for s in room["state"]["seats"] if s["player"] not in (None, player)],
+            )
+            for room in self.collection.find(which, parts, sort=[("expires", -1)])
+        ]
 
     def versions(self, codes: list[str]) -> dict[str, int]:
         found = self.collection.find({"_id": {"$in": codes}}, ["version"])

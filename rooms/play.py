@@ -45,9 +45,8 @@ def is_due(room: Room, now: float) -> bool:
 
 
 def run_clock(room: Room, now: float) -> None:
-    """Moves for those whose time is up."""
-    if room.deadline is None or now < room.deadline:
-        return
+    """Once it `is_due`: moves for those whose time is up."""
+    assert room.deadline is not None
     if now - room.deadline > _LATE_SECONDS and not room.was_restarted:
         room.deadline, room.was_restarted = now + room.seconds, True
         return

@@ -70,7 +70,7 @@ class Room:
 
     @property
     def phase(self) -> Phase:
-        if self.round and not self.round.over:
+        if self.round and self.is_in_round:
             return Phase(self.round.phase)
         can_go_on = self.dealt < self.rounds and any(
             s.chips >= 1 for s in self.seats if not s.is_bot
@@ -184,7 +184,7 @@ class Room:
             seat.is_leaving = True
             return
         self.seats.remove(seat)
-        if seat.player or seat.result is not None:
+        if seat.is_remembered:
             gone = replace(seat, bet=None, seed="", box=None, is_leaving=False)
             self.former = [gone, *self.former][:_MOST_FORMER]
 

@@ -60,5 +60,10 @@ class RoomSeat:
         return not (self.is_bot or self.is_away or self.is_leaving)
 
     @property
+    def is_remembered(self) -> bool:
+        """Once it has left: for its player to come back to, or for a match's results."""
+        return bool(self.player) or self.result is not None
+
+    @property
     def winnings(self) -> Decimal:
         return self.chips - STARTING_CHIPS * (1 + self.rebuys)

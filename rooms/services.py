@@ -151,13 +151,12 @@ def _inherit(room: Room, player: ObjectId, heir: ObjectId | None) -> None:
     keeps = heir if heir and not has_own and all(s.player != heir for s in room.former) else None
     for stake in room.deal.stakes if room.deal else ():
         stake.player = heir if stake.player == player else stake.player
-    for seat in [seat for seat in room.seats if seat.player == player]:
+    seated = [seat for seat in room.seats if seat.player == player]
+    for seat in (*seated, *(seat for seat in room.former if seat.player == player)):
         seat.player, seat.name = keeps, seat.name if heir else ""
-        if not keeps:
-            room.leave(seat)
-    for seat in room.former:
-        seat.player = keeps if seat.player == player else seat.player
-    room.former = [seat for seat in room.former if seat.player or seat.is_bot]
+    for seat in () if keeps else seated:
+        room.leave(seat)
+    room.former = [seat for seat in room.former if seat.is_remembered]
 
 
 def _read(code: str, *, durably: bool = False) -> Room:

@@ -172,7 +172,7 @@ def _seat(
     view = room.view(seat)
     return ShownSeat(
         number=seat.number,
-        name=seat.name,
+        name=seat.name or "Left",
         is_bot=seat.is_bot,
         is_away=seat.is_away or seat.is_leaving,
         is_late=seat.is_late or (is_awaited and not room.is_in_round and seat.misses > 0),

@@ -36,7 +36,8 @@ class Cell:
     def index_marks(self) -> list[tuple[str, int]]:
         """For each index, the plays below it and from there on, and its count."""
         return [
-            (f"{ACTIONS[below].key}/{ACTIONS[above].key}", at) for at, below, above in self.changes
+            (f"{notation.letter(below)}/{notation.letter(above)}", at)
+            for at, below, above in self.changes
         ]
 
     @property

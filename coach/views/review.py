@@ -89,7 +89,8 @@ def download(request: HttpRequest, spreadsheet: bool = False) -> HttpResponseBas
 @route(get=ODDS, heavy="GET")
 def one_round(request: HttpRequest, round_id: str) -> HttpResponse:
     stored = records.own(session_of(request).player, round_id)
-    standard, ramp = settings_of(request).standard, settings_of(request).ramp
+    chosen = settings_of(request)
+    standard, ramp = chosen.standard, chosen.ramp
     context = replay_context(stored, standard) | {
         "placed": bets.Bet.of(stored, ramp) if ramp and stored.stake else None,
         "shows_count": ramp or standard is Standard.HILO,

@@ -6,7 +6,7 @@ from blackjack.rules import Rules
 from coach.advice import decisions, spot_checks
 from coach.advice.judges import advise
 from coach.advice.settings import settings_of
-from common.http import is_fetch, route, see, wants_page
+from common.http import is_fetch, route, see, state_json, wants_page
 from common.limits import ACTIONS, HINTS, UNLIMITED
 from game import pages, services
 from game.sessions import session_of
@@ -23,7 +23,7 @@ def hint(request: HttpRequest, rules: Rules) -> HttpResponse:
         error = "There is no decision open to give a hint on."
         if as_page:
             return pages.table(request, seat, status=409, error=error)
-        return JsonResponse({"error": error, "state": public(seat).as_json()}, status=409)
+        return state_json(public(seat).as_json(), 409, error)
     assert seat.round
     advice = advise(decision, settings_of(request).standard, bet=seat.round.bet)
     services.note_hint(session=session_of(request), seat=seat)

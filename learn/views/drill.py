@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -11,7 +11,7 @@ from blackjack.rules import CASINO, Action
 from coach.advice.settings import settings_of
 from coach.models import StoredChart
 from coach.strategy import charts
-from common.http import is_fetch, problem, route, wants_json
+from common.http import is_fetch, problem, route, state_json, wants_json
 from common.limits import ACTIONS, ODDS
 from common.mongo import Document
 from game.addresses import about_a_game, game_query
@@ -78,8 +78,7 @@ def _show(
 ) -> HttpResponse:
     status = 409 if error else 200
     if wants_json(request):
-        state = _as_json(drill, place)
-        return JsonResponse({"error": error, "state": state} if error else state, status=status)
+        return state_json(_as_json(drill, place), status, error)
     done, goal = _progress(visit, drill)
     last = Question.load(drill.rules, place["last"]) if place["last"] else None
     context = asking(Question.load(drill.rules, place["question"])) | {

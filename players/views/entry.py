@@ -25,6 +25,7 @@ from players.views.answers import (
     refusals_in,
     who,
 )
+from scores.models import Round
 
 
 @sensitive_post_parameters()
@@ -123,7 +124,7 @@ def _guest(request: HttpRequest) -> dict[str, bool]:
     rounds, has_more = [], bool(preferences.chosen(request))
     if session.player:
         rounds = [round_ for rules in TABLES.values() if (round_ := session.seat(rules).round)]
-        has_more |= session.has_picked
+        has_more |= session.has_picked or Round.objects.played_by(session.player).exists()
         has_more |= any(export.other_parts(session.player).values())
     in_round = not all(round_.over for round_ in rounds)
     return {"has_progress": bool(rounds) or has_more, "in_round": in_round}

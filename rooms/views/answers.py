@@ -1,15 +1,15 @@
 """What the views of a room share: finding it, refusing, and answering with its state."""
 
-import contextlib
 import functools
 import re
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
-from common import heavy, limits
-from common.http import View, is_fetch, problem, see, wants_json
+from common import limits
+from common.http import View, after_write, is_fetch, problem, wants_json
 from game.sessions import session_of
 from rooms import services
 from rooms.models import StoredRoom
@@ -65,11 +65,8 @@ def still_open(room: Room) -> Room:
 
 
 def after_change(request: HttpRequest, room: Room, status: int = 200) -> HttpResponse:
-    if is_fetch(request) or wants_json(request):
-        # The change is stored, so this request must not run again. The GET can.
-        with contextlib.suppress(heavy.Deferred):
-            return pages.room(request, room, status=status)
-    return see("room", room.code)
+    url = reverse("room", args=[room.code])
+    return after_write(request, lambda: pages.room(request, room, status=status), url)
 
 
 def _has_sat(request: HttpRequest, code: str) -> bool:

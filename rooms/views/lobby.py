@@ -1,6 +1,7 @@
 """Making a room, finding one by its code, and inviting others to it."""
 
 import io
+import re
 
 import segno
 from django.http import HttpRequest, HttpResponse
@@ -20,7 +21,8 @@ from rooms.views.answers import after_change, plain_code
 def lobby(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         # A whole link may be pasted in place of its code.
-        code = plain_code(request.GET.get("code", "").strip().rstrip("/").rpartition("/")[2])
+        path = re.split("[?#]", request.GET.get("code", ""))[0]
+        code = plain_code(path.strip().rstrip("/").rpartition("/")[2])
         return see("room", code) if code else pages.lobby(request)
     form, game = RoomForm(request.POST), RulesForm(request.POST)
     if error := first_error(form, game):

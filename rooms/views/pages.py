@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -12,11 +12,10 @@ from django.utils import timezone
 from coach.advice import table as coach
 from coach.advice.settings import settings_of
 from coach.strategy.ramps import in_short
-from common.http import is_fetch, shared_url, wants_json
+from common.http import is_fetch, shared_url, state_json, wants_json
 from game import buttons, house_wording
 from game import pages as table_pages
 from game.sessions import session_of
-from players.logins import login_of
 from rooms import services
 from rooms.forms import USUAL_SECONDS
 from rooms.room import Room
@@ -33,8 +32,7 @@ def room(
     player = session_of(request).player
     state, seat = public(room, player, timezone.now().timestamp()), room.seat_of(player)
     if wants_json(request):
-        body = {"error": error, "state": state.as_json()} if error else state.as_json()
-        return JsonResponse(body, status=status)
+        return state_json(state.as_json(), status, error)
     here, size = reverse("room", args=[room.code]), room.rules.shoe_size
     key = "" if seat else request.GET.get("key", "")
     context = {
@@ -49,10 +47,10 @@ def room(
         "settings": settings_of(request),
         "shoe_size": size,
         "discards": size - state.cards_left,
-        "is_local": bool(room.shoe and room.shoe.source == "local") or not room.shoe,
+        "is_local": not room.shoe or room.shoe.source == "local",
         "proof": json.dumps(state.shuffle) if state.shuffle.get("server_seed") else "",
         "why_no_seat": room.why_no_seat(player),
-        "name": request.POST.get("name", own_name(request)),
+        "name": request.POST.get("name", ""),
         "moving": next(
             ({"name": s.name, "key": key} for s in room.seats if key and s.has_key(key)), None
         ),
@@ -65,7 +63,7 @@ def room(
 
 
 def lobby(request: HttpRequest, *, status: int = 200, **extra: str) -> HttpResponse:
-    typed = {"name": own_name(request), "seconds": str(USUAL_SECONDS)} | request.POST.dict()
+    typed = {"seconds": str(USUAL_SECONDS)} | request.POST.dict()
     context: dict[str, Any] = {"rules": session_of(request).game, "typed": typed, **extra}
     context |= {"lengths": ("10", "20", "50"), "clocks": ("15", "30", "60", "0")}
     return render(request, "rooms/lobby.html", context, status=status)
@@ -73,11 +71,6 @@ def lobby(request: HttpRequest, *, status: int = 200, **extra: str) -> HttpRespo
 
 def invitation(request: HttpRequest, code: str) -> str:
     return shared_url(request, reverse("room", args=[code]))
-
-
-def own_name(request: HttpRequest) -> str:
-    account = None if is_fetch(request) else login_of(request).account
-    return account.name if account else ""
 
 
 def _seated(

@@ -17,7 +17,6 @@ from game.sessions import session_of
 from players import preferences
 from rooms import services
 from rooms.room import Room
-from rooms.views import pages
 from rooms.views.answers import after_change
 
 
@@ -36,8 +35,7 @@ def practise(request: HttpRequest) -> HttpResponse:
     session = session_of(request)
     session.keep()
     pick_game(session=session, rules=rules)
-    name = pages.own_name(request) or "Counter"
-    room = services.create(player=session.open(), name=name, rules=rules, seconds=0, rounds=0)
+    room = services.create(player=session.open(), name="Counter", rules=rules, seconds=0, rounds=0)
     answer = after_change(request, services.change(room.code, Room.fill_with_bots), 201)
     standard = Standard.BASIC if asked["indices"] == 0 else Standard.HILO
     return preferences.choose(request, answer, chosen | {"standard": standard.value})

@@ -13,6 +13,7 @@ from common.forms import valid
 from common.http import route, see, wants_page
 from common.limits import ACTIONS, UNLIMITED
 from game.forms import DealForm, MoveForm
+from game.services import OTHER_GAME
 from game.sessions import session_of
 from rooms import play, results, services
 from rooms.forms import NameForm, SinceForm
@@ -25,7 +26,6 @@ _NAME_IN_USE = (
     "Someone here has that name. If it is you in another browser, open Room there and choose "
     "“Move my seat”, or ask the host to remove that seat."
 )
-_OUT_OF_DATE = "This page was out of date, so nothing was played. Here is the table as it is now."
 
 
 @route(get=UNLIMITED)
@@ -83,7 +83,7 @@ def move(request: HttpRequest, code: str, move: str) -> HttpResponse:
         if move not in (BET, PASS_ROUND):
             return play.move(room, seat, move)
         if seen["commitment"] not in ("", commitment(room.next_seed)):
-            raise Refused(_OUT_OF_DATE)
+            raise Refused(OTHER_GAME)
         sent = valid(DealForm(request.POST, seat.chips if move == BET else None))
         return play.move(room, seat, move, bet=sent.get("bet", 0), seed=sent["player_seed"])
 

@@ -16,6 +16,14 @@ export async function fetchPatiently(url, options) {
   }
 }
 
+/** What a form sends with that button. The CSRF token goes in a header, since the page's may be old. */
+export function fieldsOf(form, button) {
+  const fields = new URLSearchParams(new FormData(form));
+  fields.delete("csrfmiddlewaretoken");
+  if (button.name) fields.set(button.name, button.value);
+  return fields;
+}
+
 /** Gives `{felt, ok}` or `{error}`. If the answer is some other page, `moved` has its address. */
 export async function fetchFelt(url, body, unreachable, { headers: more, signal, part = "felt" } = {}) {
   const headers = { Accept: "text/html", "X-Requested-With": "fetch", "X-CSRFToken": csrfToken(), ...more };

@@ -122,7 +122,7 @@ def test_even_money(sit):
 def test_new_rules_show_on_the_felt_before_the_next_deal(sit):
     table = sit("custom")
     table.play()
-    table.page.goto("/table/custom/rules/?blackjack=6:5")
+    table.page.goto("/tables/?blackjack=6:5")
     table.button("Play these rules").first.click()
     expect(table.messages).to_contain_text("Blackjack pays 6 to 5", use_inner_text=True)
     table.page.goto("/table/custom/")
@@ -206,7 +206,7 @@ def test_so_does_one_behind_the_result(sit, button, why):
 
 def test_all_the_house_rules_show_on_every_screen(sit):
     table = sit("custom")
-    table.page.goto("/table/custom/rules/?hole=none&double=10-11&das=no&soft17=hit")
+    table.page.goto("/tables/?hole=none&double=10-11&das=no&soft17=hit")
     table.button("Play these rules").first.click()
     for width, height in SIZES:
         table.page.set_viewport_size({"width": width, "height": height})

@@ -163,7 +163,7 @@ def test_a_casino_shoe_is_checked_once_it_is_retired(sit):
 def test_a_shoe_passes_when_it_ends_at_the_cut_or_by_a_change_of_rules(sit):
     table = sit("custom")
     table.play()
-    table.page.goto("/table/custom/rules/?decks=1&hole=none")
+    table.page.goto("/tables/?decks=1&hole=none")
     table.button("Play these rules").first.click()
     expect(table.mark).to_have_text("✓")
     table.play()

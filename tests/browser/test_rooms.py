@@ -114,6 +114,14 @@ def test_a_guest_is_told_of_new_rules_and_of_losing_the_seat(sit):
         expect(bo.messages).to_contain_text(told)
 
 
+def test_a_guests_new_setting_outlasts_a_neighbours_move(sit):
+    ada = host(sit)
+    ada.choose(display="shown")
+    join(sit, ada)
+    expect(ada.page.locator("#who-1")).to_contain_text("Bo")
+    assert ada.page.locator("#count").count() == 1
+
+
 def test_a_full_table_for_one_counter(sit):
     table = host(sit, top="9H 7C 8S 8H 0C 0D 5S 2S 3S 8D 8C 9S 9D 5H 2H 3H", size=PHONE)
     table.assert_suits(AUDITED)

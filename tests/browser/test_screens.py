@@ -108,7 +108,7 @@ def test_the_other_pages(sit):
     for url in (
         f"/check/{id_}/", "/review/", f"/review/{id_}/", f"/review/{id_}/try/0/",
         f"/review/{id_}/try/0/?choice=stay", "/odds/?table=casino&player=8,8&dealer=A",
-        "/odds/?player=A", "/tables/", "/nowhere/", "/coach/", "/table/custom/rules/",
+        "/odds/?player=A", "/tables/", "/nowhere/", "/coach/", "/tables/?decks=2",
         "/learn/table/", "/table/custom/?decks=2",
         "/strategy/?soft17=hit&vs-decks=6", "/strategy/?table=simple&cell=hard-16-0",
     ):  # fmt: skip

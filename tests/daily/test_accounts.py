@@ -3,9 +3,11 @@
 import itertools
 from datetime import timedelta
 from functools import partial
+from urllib.parse import urlencode
 
 import pytest
 from bson import ObjectId
+from django.utils import timezone
 
 from daily import services
 from daily.models import Attempt, Day
@@ -90,3 +92,10 @@ def test_a_flight_between_two_devices_breaks_no_streak(devices, clock):
     phone.play_hand()
     Player("casino", phone.client).sign_in()
     assert phone.standing.streak == 3
+
+
+def test_a_player_who_was_signed_out_comes_back_to_a_friends_link(devices):
+    client, link = devices[0].client, f"/daily/{timezone.now().date()}/"
+    client.get(link)
+    Player("casino").sign_in().account("password", new_password="never split tens")
+    assert client.get(link)["Location"].endswith(urlencode({"next": link}))

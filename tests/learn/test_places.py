@@ -119,3 +119,13 @@ def test_signing_in_or_up_from_learn_returns_to_learn(client):
     page = client.post(sign_in, fields, follow=True)
     assert page.redirect_chain == [("/learn/", 303)]
     assert "progress was added to your account" in page.text
+
+
+@pytest.mark.parametrize(
+    ("url", "fields", "query"),
+    [("/learn/trip/", {"date": "2999-01-01"}, "?next=/learn/"), ("/rooms/", {}, "")],
+)
+def test_signing_in_from_a_refused_form_leads_to_a_page(client, url, fields, query):
+    page = client.post(url, fields)
+    assert page.status_code == 400
+    assert f'href="/account/login/{query}"' in page.text

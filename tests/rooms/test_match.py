@@ -121,3 +121,19 @@ def test_one_whose_time_ran_out_is_told(clock, ada, bo):
     clock.wait(seconds=20)
     told = ["Time ran out" in friend.client.get(ada.url).text for friend in (ada, bo)]
     assert told == [False, True]
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+def test_a_winner_who_deletes_their_account_stays_in_the_results_without_a_name(ada, bo, has_left):
+    ada.player.sign_up("Ada")
+    for _ in range(2):
+        play_round(ada, bo)
+    if has_left:
+        ada.do("leave")
+    ada.player.account("delete")
+    page = bo.client.get(bo.url)
+    assert [(seat.name, seat.chips) for seat in page.context["state"].finishers] == [
+        ("Left", 1020),
+        ("Bo", 980),
+    ]
+    assert "Ada" not in page.text

@@ -11,7 +11,7 @@ from game.models import Session
 from rooms.models import StoredRoom
 from scores.models import Round
 from tests.support.friend import Friend, play_round
-from tests.support.player import JSON, Player
+from tests.support.player import JSON, PASSWORD, Player
 
 pytestmark = pytest.mark.django_db
 # The dealer has 17, Ada 19 and Bo 16.
@@ -206,6 +206,39 @@ def test_a_bet_and_its_seed_never_reach_rules_that_they_were_not_sent_for(ada, b
 def test_tables_leads_back_to_a_seat(ada, bo):
     bo.do("leave")
     assert [ada.url in friend.client.get("/tables/").text for friend in (ada, bo)] == [True, False]
+
+
+def test_practice_with_bots_leaves_the_way_back_to_friends(clock, ada, bo):
+    for _ in range(2):
+        clock.wait(seconds=1)
+        practice = ada.client.post("/rooms/practise/")["Location"]
+    page = ada.client.get("/tables/").text
+    assert re.findall(r"/room/\w+/", page) == [practice, ada.url]
+    assert "With <bdi>Bo</bdi>." in page
+
+
+def test_an_accounts_name_is_never_put_in_a_room(ada):
+    client = Player("casino").sign_up("ada@example.com").client
+    practice = client.post("/rooms/practise/")["Location"]
+    for url in ("/tables/", "/rooms/", ada.url, practice):
+        assert "example.com" not in client.get(url).text
+
+
+@pytest.mark.parametrize("ending", ["", "?fbclid=abc/def", "#people", " "])
+def test_a_pasted_link_serves_as_a_code(ada, client, ending):
+    found = client.get("/rooms/", {"code": f"https://cards.example{ada.url}{ending}"})
+    assert found["Location"] == ada.url
+
+
+def test_a_guest_who_has_played_only_in_a_room_is_asked_about_merging_and_then_told(ada, bo):
+    Player("casino").sign_up("Bo")
+    assert 'name="merge"' not in bo.client.get("/account/login/").text
+    play_round(ada, bo)
+    assert 'name="merge"' in bo.client.get("/account/login/").text
+    fields = {"username": "Bo", "password": PASSWORD}
+    page = bo.client.post(f"/account/login/?next={bo.url}", fields, follow=True)
+    assert "progress was added" in page.text
+    assert "progress was added" not in bo.client.get("/review/").text
 
 
 def test_a_mistyped_code_is_there_to_be_mended(client):

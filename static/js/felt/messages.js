@@ -2,6 +2,7 @@
 
 const SLOW_MS = 500;
 const FLASH_MS = 1500;
+const SENTENCE_MS = 6000;
 const $ = (selector) => document.querySelector(selector);
 const paragraph = (className, textContent) => Object.assign(document.createElement("p"), { className, textContent });
 // Behind a modal dialog, a message would be dim and silent.
@@ -74,6 +75,9 @@ export function flash(text) {
   announce([text]);
   setTimeout(() => note.remove(), FLASH_MS);
 }
+
+// The page may come with one, as after signing in.
+for (const note of document.querySelectorAll(".flashed")) setTimeout(() => note.remove(), SENTENCE_MS);
 
 /** Show that a request is slow, if it is. */
 export async function whileWaiting(request) {

@@ -4,7 +4,7 @@ import * as countdown from "./countdown.js";
 import { isDealing, swap } from "./dealing.js";
 import * as messages from "./messages.js";
 import { guard, listen } from "./presses.js";
-import { fetchFelt } from "../requests.js";
+import { fetchFelt, fieldsOf } from "../requests.js";
 import "../zone.js";
 
 const UNREACHABLE = "The site can't be reached. Your progress is safe.";
@@ -72,9 +72,7 @@ document.addEventListener("submit", (event) => {
   if (button.matches("[data-off]")) return messages.explain(button);
   if ($("#following")) return show($("#following").content.firstElementChild);
   button.classList.add("pressed");
-  const fields = new URLSearchParams(new FormData(form));
-  fields.delete("csrfmiddlewaretoken"); // The cookie's may be newer.
-  if (button.name) fields.set(button.name, button.value);
+  const fields = fieldsOf(form, button);
   const url = button.getAttribute("formaction") ?? form.getAttribute("action");
   if (form.method === "post") send(url, fields);
   else send(Object.assign(new URL(url, location.href), { search: fields }));

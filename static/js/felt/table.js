@@ -5,7 +5,7 @@ import { isDealing, swap } from "./dealing.js";
 import * as fairness from "../fairness/panel.js";
 import * as messages from "./messages.js";
 import { guard, listen } from "./presses.js";
-import { fetchFelt } from "../requests.js";
+import { fetchFelt, fieldsOf } from "../requests.js";
 import * as sheet from "./sheet.js";
 import * as sound from "./sound.js";
 import "../zone.js";
@@ -130,10 +130,8 @@ document.addEventListener("submit", (event) => {
   if (button.id === "hint" && $(".hint")) return messages.closeHint();
   button.classList.add("pressed");
   const url = button.getAttribute("formaction") ?? form.getAttribute("action");
-  const fields = new URLSearchParams(new FormData(form));
   if (button.id === "hint") return look(url);
-  // The page's own token may be older than the cookie's, as after signing in.
-  fields.delete("csrfmiddlewaretoken");
+  const fields = fieldsOf(form, button);
   if (form.id === "check") send(url, fields);
   else play(url, fields);
 });

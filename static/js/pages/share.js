@@ -1,9 +1,7 @@
 // Links that are made from a form as it now stands, not as it was last sent.
 
 function linkFrom(form, path) {
-  const fields = [...new FormData(form)].filter(
-    ([name, value]) => value && !["csrfmiddlewaretoken", "step"].includes(name),
-  );
+  const fields = [...new FormData(form)].filter(([name, value]) => value && name !== "csrfmiddlewaretoken");
   return Object.assign(new URL(path, location.href), { search: new URLSearchParams(fields) });
 }
 

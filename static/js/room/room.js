@@ -11,7 +11,7 @@ import { skip } from "../felt/motion.js";
 import { guard, listen, open } from "../felt/presses.js";
 import * as sheet from "../felt/sheet.js";
 import * as sound from "../felt/sound.js";
-import { fetchFelt } from "../requests.js";
+import { fetchFelt, fieldsOf } from "../requests.js";
 import "../zone.js";
 import * as people from "./people.js";
 import * as turn from "./turn.js";
@@ -134,9 +134,7 @@ document.addEventListener("submit", (event) => {
   const url = button.getAttribute("formaction") ?? form.getAttribute("action");
   if (button.id === "hint") return send(url);
   button.classList.add("pressed");
-  const [move, fields] = [url.split("/").at(-2), new URLSearchParams(new FormData(form))];
-  fields.delete("csrfmiddlewaretoken"); // The cookie's may be newer.
-  if (button.name) fields.set(button.name, button.value);
+  const [move, fields] = [url.split("/").at(-2), fieldsOf(form, button)];
   const bet = move === "bet" ? betIn(fields.get("bet")) : 0;
   const noted = PLAYS.test(move) && fairness.noteMove($("#felt"), Number($("#shared").dataset.seat), move, fields, bet);
   send(url, fields, () => {
@@ -164,7 +162,10 @@ document.addEventListener("keydown", ({ key }) => key === "Escape" && closeHint(
 window.addEventListener("resize", messages.markOverflow);
 
 listen();
-sheet.listen(() => send(ADDRESS));
+sheet.listen(() => {
+  send(ADDRESS);
+  updates.refresh(); // The request that is waiting has a guest's old settings.
+});
 fairness.noteFelt($("#felt"));
 chips.build($("#felt"));
 turn.noteClock($("#shared"));
