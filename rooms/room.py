@@ -141,7 +141,7 @@ class Room:
         if player and any(seat.player == player for seat in self.seats):
             return None
         if len(self.seats) >= self.rules.most_seats:
-            return f"This room is full: its game seats {self.rules.most_seats}."
+            return f"This room is full: all {self.rules.most_seats} seats are taken."
         if self.is_in_match and not (player and any(s.player == player for s in self.former)):
             return "Seats closed when this match began."
         return None

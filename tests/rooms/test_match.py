@@ -22,8 +22,8 @@ def test_bets_are_hidden_until_the_deal(ada, bo):
         assert (
             other.state["seats"][0].items() >= {"ready": True, "bet": None, "chips": 1000}.items()
         )
-        assert "Bets 437" not in other.client.get(other.url, headers=FETCH).text
-    assert "Bets 437" in ada.client.get(ada.url, headers=FETCH).text
+        assert "Bets </span>437" not in other.client.get(other.url, headers=FETCH).text
+    assert "Bets </span>437" in ada.client.get(ada.url, headers=FETCH).text
 
 
 def test_it_has_no_pass_hint_count_or_late_seat(ada, bo):

@@ -132,7 +132,7 @@ def test_a_full_room_says_so_and_can_be_watched():
     ada.invite("Bo")
     late = Friend(ada.code)
     assert late.post("sit", name="Cy").status_code == 409
-    assert "This room is full: its game seats 2. You can watch." in late.client.get(late.url).text
+    assert "This room is full: all 2 seats are taken." in late.client.get(late.url).text
 
 
 def test_a_code_as_it_is_read_out_and_a_wrong_or_expired_one(ada, client):
@@ -239,6 +239,14 @@ def test_a_guest_who_has_played_only_in_a_room_is_asked_about_merging_and_then_t
     page = bo.client.post(f"/account/login/?next={bo.url}", fields, follow=True)
     assert "progress was added" in page.text
     assert "progress was added" not in bo.client.get("/review/").text
+
+
+def test_the_table_names_a_few_who_are_waited_for_and_counts_more(ada, bo):
+    ada.invite("Cy"), ada.invite("Di")
+    ada.do("bet")
+    assert "Waiting for 3 more" in ada.client.get(ada.url).text
+    bo.do("bet")
+    assert "Waiting for <bdi>Cy</bdi>, <bdi>Di</bdi>" in ada.client.get(ada.url).text
 
 
 def test_a_mistyped_code_is_there_to_be_mended(client):
